@@ -1,7 +1,7 @@
 import pytest
 
-from linkproof.judge import best_link_profile, judge
-from linkproof.model import Case, Fault, Item
+from linkproof.judging.judge import best_link_profile, judge
+from linkproof.model.case import Case, Fault, Item
 
 
 def spans(*pairs):

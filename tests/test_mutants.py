@@ -3,7 +3,7 @@
 import pytest
 
 import mutants
-from linkproof.rules import rules
+from linkproof.model.rules import rules
 from mutant_table import LINKS, MUTANTS, PROSE, Mutant
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from linkproof.model import Fault
+from linkproof.model.case import Fault
 from linkproof.probes import growth
 from linkproof.targets.process import TIMED_OUT
 

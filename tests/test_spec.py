@@ -9,12 +9,12 @@ import yaml
 
 import linkref
 from conftest import ROOT
-from linkproof.judge import judge
-from linkproof.model import Case, Item
-from linkproof.operations import FEATURES, OPERATIONS, PROFILES
-from linkproof.rules import rules
+from linkproof.judging.judge import judge
+from linkproof.model.case import Case, Item
+from linkproof.model.notation import unmark
+from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES
+from linkproof.model.rules import rules
 from linkproof.suite import load_suite
-from linkproof.text import unmark
 
 CASES = list(load_suite().cases.values())
 EXAMPLE = re.compile(r"(?:(\w+): |(with html): )?(?:`([^`]+)` finds )?`([^`]+)`(?: → `([^`]+)`)?")

@@ -3,9 +3,9 @@
 import pytest
 
 from conftest import as_saved
-from linkproof.errors import CannotRun
 from linkproof.files import MAX_FILE_BYTES
-from linkproof.model import Item
+from linkproof.model.case import Item
+from linkproof.model.errors import CannotRun
 from linkproof.suite import load_suite
 
 

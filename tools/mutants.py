@@ -15,9 +15,9 @@ from types import CodeType, ModuleType
 from typing import NamedTuple
 from unittest.mock import patch
 
-from linkproof.judge import judge
-from linkproof.model import Answer, Case, Item
-from linkproof.operations import OPERATIONS, PROFILES
+from linkproof.judging.judge import judge
+from linkproof.model.case import Answer, Case, Item
+from linkproof.model.operations import OPERATIONS, PROFILES
 from linkproof.suite import load_suite
 from mutant_table import MUTANTS, Edit, Mutant, Recount
 

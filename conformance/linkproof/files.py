@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from linkproof.errors import CannotRun
+from linkproof.model.errors import CannotRun
 
 MAX_FILE_BYTES = 32 * 2**20
 _NEVER_A_REPORT = (".py", ".js", ".mjs", ".toml", ".yaml", ".yml")

@@ -6,16 +6,16 @@ from typing import Any
 
 import pytest
 
-from linkproof.baseline import Gate
-from linkproof.baseline_file import read_baseline
-from linkproof.errors import CannotRun
-from linkproof.model import Case
+from linkproof.gate.baseline import Gate
+from linkproof.gate.baseline_file import read_baseline
+from linkproof.judging.run import Run
+from linkproof.model.case import Case
+from linkproof.model.errors import CannotRun
+from linkproof.model.text import spell
 from linkproof.reports import wording
-from linkproof.run import Run
 from linkproof.settings import load_settings
 from linkproof.suite import load_suite
 from linkproof.targets import start_target
-from linkproof.text import spell
 
 
 class KnownFailure(Exception):

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import msgspec
 
-from linkproof.errors import CannotRun, known_name, require_known
 from linkproof.files import read_text
-from linkproof.model import Level
-from linkproof.operations import FAMILY_OF, FEATURES, OPERATIONS
-from linkproof.rules import rules
+from linkproof.model.case import Level
+from linkproof.model.errors import CannotRun, known_name, require_known
+from linkproof.model.operations import FAMILY_OF, FEATURES, OPERATIONS
+from linkproof.model.rules import rules
 from linkproof.targets import DEFAULT_TIMEOUT, TargetSpec
 
 _TARGET_KEYS = ("target", "cmd", "adapter")

@@ -14,7 +14,7 @@ from linkproof.cli.fuzz import fuzz
 from linkproof.cli.growth import growth
 from linkproof.cli.show import export, show
 from linkproof.cli.sweep import sweep
-from linkproof.errors import CannotRun
+from linkproof.model.errors import CannotRun
 
 
 class _Commands(click.Group):

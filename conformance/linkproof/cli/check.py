@@ -7,22 +7,22 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from linkproof.baseline import Baseline, Gate
-from linkproof.baseline_file import read_baseline, write_baseline
 from linkproof.cli import options
-from linkproof.errors import CannotRun
 from linkproof.files import protect, write_text
+from linkproof.gate.baseline import Baseline, Gate
+from linkproof.gate.baseline_file import read_baseline, write_baseline
+from linkproof.judging.result import Result
+from linkproof.judging.run import Run
+from linkproof.judging.selection import Filter
+from linkproof.model.errors import CannotRun
+from linkproof.model.text import count
 from linkproof.reports.json_report import to_json_report
 from linkproof.reports.junit import to_junit
 from linkproof.reports.markdown import to_markdown
 from linkproof.reports.terminal import print_result, progress_bar
-from linkproof.result import Result
-from linkproof.run import Run
-from linkproof.selection import Filter
 from linkproof.settings import Settings, load_settings
 from linkproof.suite import load_suite
 from linkproof.targets import start_target
-from linkproof.text import count
 
 _USUAL_BASELINE = "linkproof-baseline.json"
 

@@ -7,14 +7,14 @@ from typing import Any
 import click
 
 from linkproof.cli import options
-from linkproof.errors import CannotRun
 from linkproof.files import protect, write_text
+from linkproof.judging.run import Run
+from linkproof.model.errors import CannotRun
+from linkproof.model.text import spell
 from linkproof.reports.terminal import progress_bar
-from linkproof.run import Run
 from linkproof.settings import checked_settings, given_flags
 from linkproof.suite import load_suite
 from linkproof.targets import start_target
-from linkproof.text import spell
 
 
 @click.command(short_help="Put several targets side by side, rule by rule.")

@@ -10,14 +10,14 @@ from typing import Any
 import click
 
 from linkproof.cli import options
-from linkproof.errors import CannotRun
-from linkproof.operations import OPERATIONS
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import count, spell
 from linkproof.probes import as_subject
 from linkproof.reports import wording
 from linkproof.reports.terminal import say, say_facts
 from linkproof.settings import load_settings
 from linkproof.targets import start_target
-from linkproof.text import count, spell
 
 
 @click.command(short_help="Look for inputs that break a property, and shrink them.")

@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 from linkproof.cli import options
-from linkproof.errors import CannotRun
-from linkproof.operations import OPERATIONS
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import spell
 from linkproof.probes.growth import FAMILIES, Growth, Timer
 from linkproof.reports.terminal import say, say_facts
 from linkproof.settings import load_settings
 from linkproof.targets import start_target
-from linkproof.text import spell
 
 
 @click.command(short_help="Find inputs on which time grows faster than length.")

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from linkproof.operations import FAMILY_OF, OPERATIONS
+from linkproof.model.operations import FAMILY_OF, OPERATIONS
 from linkproof.targets import DEFAULT_TIMEOUT
 
 Command = Callable[..., Any]

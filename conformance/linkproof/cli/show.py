@@ -5,17 +5,17 @@ from pathlib import Path
 import click
 
 from linkproof.cli import options
-from linkproof.errors import require_known
 from linkproof.files import protect, write_text
-from linkproof.judge import Verdict
-from linkproof.model import Case
+from linkproof.judging.judge import Verdict
+from linkproof.model.case import Case
+from linkproof.model.errors import require_known
+from linkproof.model.rules import Rule, rules
+from linkproof.model.text import count, spell
 from linkproof.reports import wording
 from linkproof.reports.export import to_export
 from linkproof.reports.terminal import say, say_facts
-from linkproof.rules import Rule, rules
 from linkproof.settings import load_settings
 from linkproof.suite import load_suite
-from linkproof.text import count, spell
 
 
 @click.command(short_help="Explain a case or a rule.")

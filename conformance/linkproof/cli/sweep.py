@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from linkproof.cli import options
+from linkproof.model.rules import in_spec_order
+from linkproof.model.text import count, spell
 from linkproof.probes import as_subject
 from linkproof.reports import wording
 from linkproof.reports.terminal import progress_bar, say, say_facts
-from linkproof.rules import in_spec_order
 from linkproof.settings import load_settings
 from linkproof.targets import start_target
-from linkproof.text import count, spell
 
 
 @click.command(short_help="Try the class of every code point, and every bracket pair.")

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from linkproof.asking import Asker
-from linkproof.run import Run
+from linkproof.judging.asking import Asker
+from linkproof.judging.run import Run
 from linkproof.settings import Settings
 from linkproof.suite import load_suite
 from linkproof.targets.base import Target

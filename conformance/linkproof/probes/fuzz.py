@@ -15,11 +15,11 @@ from msgspec.structs import replace
 
 import linkref
 from linkproof.files import read_text, write_text
-from linkproof.judge import Verdict
-from linkproof.model import NOT_RUN, Answer, Case, Fault, Item
-from linkproof.operations import OPERATIONS
+from linkproof.judging.judge import Verdict
+from linkproof.model.case import NOT_RUN, Answer, Case, Fault, Item
+from linkproof.model.notation import spans_in_place
+from linkproof.model.operations import OPERATIONS
 from linkproof.probes.properties import Property, Violation
-from linkproof.render import spans_in_place
 from linkproof.suite import load_suite
 from linkproof.suite.writer import to_vector_file
 from linkproof.targets.process import TIMED_OUT

@@ -9,8 +9,8 @@ import time
 from statistics import median
 from typing import Literal, NamedTuple
 
-from linkproof.model import Case, Fault
-from linkproof.operations import OPERATIONS
+from linkproof.model.case import Case, Fault
+from linkproof.model.operations import OPERATIONS
 from linkproof.targets.base import Target
 from linkproof.targets.process import TIMED_OUT
 

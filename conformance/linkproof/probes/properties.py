@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import linkref
-from linkproof.judge import Verdict, judge
-from linkproof.model import Answer, Case, Fault, Item
-from linkproof.operations import OPERATIONS
+from linkproof.judging.judge import Verdict, judge
+from linkproof.model.case import Answer, Case, Fault, Item
+from linkproof.model.notation import spans_in_place
+from linkproof.model.operations import OPERATIONS
 from linkproof.probes import Subject, strategies
 from linkproof.probes.strategies import PlantedLink, PlantedPage
-from linkproof.render import spans_in_place
 
 
 class Violation(NamedTuple):

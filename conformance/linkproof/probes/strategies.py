@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hypothesis import strategies as st
 
-from linkproof.model import Item, Items
+from linkproof.model.case import Item, Items
+from linkproof.model.notation import CLOSE, OPEN
 from linkproof.probes.classes import BRACKETS, link_class, prose_stop
-from linkproof.text import CLOSE, OPEN
 from linkref.links import table
 
 Texts = st.SearchStrategy[str]

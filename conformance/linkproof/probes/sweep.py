@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from linkproof.asking import Progress
-from linkproof.errors import CannotRun, require_known
-from linkproof.judge import Verdict, judge
-from linkproof.model import Case, Fault, Item, Reply
+from linkproof.judging.asking import Progress
+from linkproof.judging.judge import Verdict, judge
+from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.model.errors import CannotRun, require_known
 from linkproof.probes import Subject
 from linkproof.probes.classes import BRACKETS, CODE_POINTS, SURROGATES, assigned_by_version, link_class, prose_stop
 

@@ -1,10 +1,10 @@
 """The suite as JSON, for ports that run it with no Python. docs/protocol.md describes the format."""
 
-from linkproof.model import Answer, Case, Item
-from linkproof.offsets import UNITS, unit_offsets
-from linkproof.rules import rules
+from linkproof.model.case import Answer, Case, Item
+from linkproof.model.offsets import UNITS, unit_offsets
+from linkproof.model.rules import rules
+from linkproof.model.text import to_json
 from linkproof.suite import Suite
-from linkproof.text import to_json
 
 FORMAT_VERSION = 1
 

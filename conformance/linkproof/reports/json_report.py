@@ -1,9 +1,9 @@
 """The report for programs."""
 
-from linkproof.judge import Verdict
-from linkproof.model import Fault
-from linkproof.result import Result, totals
-from linkproof.text import to_json
+from linkproof.judging.judge import Verdict
+from linkproof.judging.result import Result, totals
+from linkproof.model.case import Fault
+from linkproof.model.text import to_json
 
 FORMAT_VERSION = 1
 

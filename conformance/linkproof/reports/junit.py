@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from linkproof.judging.result import Result
+from linkproof.model.text import spell
 from linkproof.reports import wording
-from linkproof.result import Result
-from linkproof.text import spell
 
 
 def to_junit(result: Result) -> str:

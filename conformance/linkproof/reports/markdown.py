@@ -2,9 +2,9 @@
 
 import re
 
+from linkproof.judging.result import Result, by_group
+from linkproof.model.text import spell
 from linkproof.reports import wording
-from linkproof.result import Result, by_group
-from linkproof.text import spell
 
 MAX_CASES = 50  # GitHub refuses a summary over 1 MiB.
 

@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from linkproof.judge import Verdict
-from linkproof.result import Result, by_group
-from linkproof.rules import in_spec_order
-from linkproof.text import spell
+from linkproof.judging.judge import Verdict
+from linkproof.judging.result import Result, by_group
+from linkproof.model.rules import in_spec_order
+from linkproof.model.text import spell
 
 
 class Cell(NamedTuple):

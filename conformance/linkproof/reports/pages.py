@@ -5,9 +5,10 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from linkproof.judging.result import Result, by_group
+from linkproof.model.notation import MARKED
+from linkproof.model.text import spell
 from linkproof.reports import matrix, wording
-from linkproof.result import Result, by_group
-from linkproof.text import MARKED, spell
 
 
 def _stretches(text: str) -> list[tuple[bool, str]]:

@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from linkproof.asking import Progress
-from linkproof.judge import Verdict
-from linkproof.model import Fault
+from linkproof.judging.asking import Progress
+from linkproof.judging.judge import Verdict
+from linkproof.judging.result import Result, by_group
+from linkproof.model.case import Fault
+from linkproof.model.notation import MARKED
+from linkproof.model.text import count, spell
 from linkproof.reports import wording
-from linkproof.result import Result, by_group
-from linkproof.text import MARKED, count, spell
 
 _SPELLED = re.compile("⟨[^⟨⟩]*⟩")
 _MARK_STYLES = {"expected": "green underline", "or": "green underline", "actual": "red underline"}

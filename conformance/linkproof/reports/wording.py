@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from linkproof.baseline import ADVICE
-from linkproof.judge import Verdict
-from linkproof.model import Case, Fault
-from linkproof.result import Result, totals
-from linkproof.rules import rules
-from linkproof.text import count, spell, to_json
+from linkproof.gate.baseline import ADVICE
+from linkproof.judging.judge import Verdict
+from linkproof.judging.result import Result, totals
+from linkproof.model.case import Case, Fault
+from linkproof.model.rules import rules
+from linkproof.model.text import count, spell, to_json
 
 _MAX_LOG_LINES = 8
 

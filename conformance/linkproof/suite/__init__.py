@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from linkproof import __version__
-from linkproof.errors import CannotRun
 from linkproof.files import read_text
-from linkproof.model import Case
+from linkproof.model.case import Case
+from linkproof.model.errors import CannotRun
 from linkproof.suite.strict_yaml import parse_yaml
 from linkproof.suite.twitter import read_twitter_text
 from linkproof.suite.unicode import read_unicode_test

@@ -9,8 +9,8 @@ from typing import Any
 
 import yaml
 
-from linkproof.errors import CannotRun
 from linkproof.files import MAX_FILE_BYTES
+from linkproof.model.errors import CannotRun
 
 MAX_NESTING = 32
 MAX_ALIASED = MAX_FILE_BYTES  # What all aliases may add up to, in characters.

@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from linkproof.errors import CannotRun
-from linkproof.model import Case, Item
-from linkproof.operations import PROFILES
+from linkproof.model.case import Case, Item
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import PROFILES
 from linkproof.suite.foreign import Ids, infer_needs
 
 

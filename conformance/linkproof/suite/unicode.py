@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from linkproof.errors import CannotRun
-from linkproof.model import Case, items_at
-from linkproof.operations import PROFILES
+from linkproof.model.case import Case, items_at
+from linkproof.model.errors import CannotRun
+from linkproof.model.notation import OPEN, unmark
+from linkproof.model.operations import PROFILES
 from linkproof.suite.foreign import Ids, infer_needs
-from linkproof.text import OPEN, unmark
 
 _STRUCTURE = re.compile(r"# \{(𝑺=.*)\}\s*")
 _FIELD = re.compile("([𝑺𝑯𝑷𝑸𝑽𝑭𝑫])=(.*?)(?= [𝑺𝑯𝑷𝑸𝑽𝑭𝑫]=|$)")

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from linkproof.errors import CannotRun, known_name, require_known
-from linkproof.model import Answer, Case, Item, items_at
-from linkproof.operations import FEATURES, OPERATIONS, PROFILES, Operation
-from linkproof.rules import rules
-from linkproof.text import unmark
+from linkproof.model.case import Answer, Case, Item, items_at
+from linkproof.model.errors import CannotRun, known_name, require_known
+from linkproof.model.notation import unmark
+from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES, Operation
+from linkproof.model.rules import rules
 
 FORMAT_VERSION = 1
 

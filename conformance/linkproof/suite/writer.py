@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from linkproof.model import Answer, Case
-from linkproof.operations import OPERATIONS
-from linkproof.text import is_invisible, mark
+from linkproof.model.case import Answer, Case
+from linkproof.model.notation import mark
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import is_invisible
 
 
 def to_vector_file(cases: Iterable[Case]) -> str:

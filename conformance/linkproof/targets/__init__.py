@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from linkproof.errors import CannotRun
-from linkproof.operations import OPERATIONS
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS
 from linkproof.peers import NODE_ADAPTER, NODE_PEERS, PYTHON_PEERS, peer_path
 from linkproof.targets.adapter import Adapter
 from linkproof.targets.base import Target

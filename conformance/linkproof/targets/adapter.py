@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from linkproof.errors import CannotRun, require_known
-from linkproof.model import Case, Fault, Reply
-from linkproof.offsets import Unit
-from linkproof.operations import FEATURES, OPERATIONS
+from linkproof.model.case import Case, Fault, Reply
+from linkproof.model.errors import CannotRun, require_known
+from linkproof.model.offsets import Unit
+from linkproof.model.operations import FEATURES, OPERATIONS
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import Broken, Process
 from linkproof.targets.replies import read_result

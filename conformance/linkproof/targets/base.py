@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from linkproof.errors import CannotRun
-from linkproof.model import Case, Fault, Reply
+from linkproof.model.case import Case, Fault, Reply
+from linkproof.model.errors import CannotRun
 from linkproof.targets.process import Broken, Process, end_strays
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from linkproof.errors import CannotRun
-from linkproof.model import Case, Fault, Item, Reply
-from linkproof.operations import OPERATIONS, OPTIONS, PROFILES
+from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import describe_exit
 

@@ -9,7 +9,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from linkproof.model import Fault
+from linkproof.model.case import Fault
 
 TIMED_OUT = "it timed out"
 MAX_REPLY_BYTES = 16 * 2**20

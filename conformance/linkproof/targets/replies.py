@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import msgspec
 
-from linkproof.model import Case, Fault, Item, Reply
-from linkproof.offsets import Unit, unit_offsets
-from linkproof.operations import OPERATIONS
+from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.model.offsets import Unit, unit_offsets
+from linkproof.model.operations import OPERATIONS
 
 
 class _Found(msgspec.Struct):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from linkproof.model import Case, Level
+from linkproof.model.case import Case, Level
 
 
 class Filter(NamedTuple):

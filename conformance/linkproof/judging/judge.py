@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from linkproof.model import NOT_RUN, Case, Fault, Level, Reply
-from linkproof.operations import OPERATIONS
-from linkproof.render import render
+from linkproof.judging.matching import matches
+from linkproof.model.case import NOT_RUN, Case, Fault, Level, Reply
+from linkproof.model.notation import render
 
 Outcome = Literal["passed", "failed", "error", "skipped", "known"]
 # How a verdict differs from the baseline.
@@ -62,10 +62,10 @@ class Verdict(Struct, frozen=True):
 def judge(case: Case, reply: Reply, profile: str) -> Verdict:
     if isinstance(reply, Fault):
         return Verdict(case, profile, "error", reply)
-    matches = [OPERATIONS[case.op].matches(case, expected, reply) for expected in case.answers[profile]]
-    if True in matches:
+    fits = [matches(case, expected, reply) for expected in case.answers[profile]]
+    if True in fits:
         return Verdict(case, profile, "passed", reply)
-    if None in matches:
+    if None in fits:
         return Verdict(case, profile, "skipped", reply, "needs index forms, and the target gives only spans")
     return Verdict(case, profile, "failed", reply)
 

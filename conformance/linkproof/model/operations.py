@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from linkproof.matching import Matcher, same_stretches, same_string, same_words
-
 # A run is judged by one profile of each family. The first of a family is its default.
 PROFILES = {"links": ("prose", "uts58"), "words": ("html", "crude")}
 FAMILY_OF = {profile: family for family, profiles in PROFILES.items() for profile in profiles}
@@ -16,7 +14,6 @@ class Operation(NamedTuple):
     family: str
     # What an answer is: stretches of the input; those with their index forms; a prefix of it; any string.
     shape: Literal["stretches", "words", "prefix", "string"]
-    matches: Matcher
     sample: str  # An input that no sound target chokes on.
     options: Mapping[str, object] = {}  # Their types, by name.
     takes_query: bool = False
@@ -41,11 +38,11 @@ _SEARCH_OPTIONS = {"keep_tags": bool, "exact": bool}
 OPERATIONS = {
     operation.name: operation
     for operation in [
-        Operation("links", "find_links", "links", "stretches", same_stretches, _URL, _LINK_OPTIONS),
-        Operation("shrink", "shrink", "links", "prefix", same_string, _URL),
-        Operation("escape", "escape", "links", "string", same_string, _URL),
-        Operation("words", "find_words", "words", "words", same_words, "hello", {"keep_tags": bool}),
-        Operation("search", "search", "words", "stretches", same_stretches, "hello", _SEARCH_OPTIONS, takes_query=True),
+        Operation("links", "find_links", "links", "stretches", _URL, _LINK_OPTIONS),
+        Operation("shrink", "shrink", "links", "prefix", _URL),
+        Operation("escape", "escape", "links", "string", _URL),
+        Operation("words", "find_words", "words", "words", "hello", {"keep_tags": bool}),
+        Operation("search", "search", "words", "stretches", "hello", _SEARCH_OPTIONS, takes_query=True),
     ]
 }
 

@@ -3,10 +3,6 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterable
-
-OPEN, CLOSE = "⸠", "⸡"
-MARKED = re.compile(f"({OPEN}[^{OPEN}{CLOSE}]*{CLOSE})")
 
 _NOT_PLAIN = re.compile("[^ -~]")
 _NOT_ASCII = re.compile("[^\0-~]")
@@ -34,27 +30,6 @@ def to_json(value: object, indent: int | None = None) -> str:
     """JSON in which visible characters stand as they are, and invisible ones and lone surrogates as escapes."""
     written = json.dumps(value, ensure_ascii=False, indent=indent)
     return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1] if is_invisible(found[0]) else found[0], written)
-
-
-def mark(text: str, spans: Iterable[tuple[int, int]]) -> str:
-    """The text with marks around each span. The spans are in order and do not overlap."""
-    pieces, written = [], 0
-    for start, end in spans:
-        pieces += [text[written:start], OPEN, text[start:end], CLOSE]
-        written = end
-    return "".join([*pieces, text[written:]])
-
-
-def unmark(marked: str) -> tuple[str, list[tuple[int, int]]]:
-    """The text without its marks, and the spans that they marked."""
-    first, *rest = marked.split(OPEN)
-    if CLOSE in first or any(piece.count(CLOSE) != 1 for piece in rest):
-        raise ValueError(f"unbalanced marks: each {OPEN} needs one {CLOSE} before the next")
-    spans, offset = [], len(first)
-    for piece in rest:
-        spans.append((offset, offset + piece.index(CLOSE)))
-        offset += len(piece) - 1
-    return marked.replace(OPEN, "").replace(CLOSE, ""), spans
 
 
 def count(number: int, noun: str) -> str:

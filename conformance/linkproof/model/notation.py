@@ -1,8 +1,35 @@
 """An answer as one string, marked in place where that is possible. Reports show it, and baselines store it."""
 
-from linkproof.model import Answer, Case, Items
-from linkproof.operations import OPERATIONS
-from linkproof.text import CLOSE, OPEN, mark, to_json
+import re
+from collections.abc import Iterable
+
+from linkproof.model.case import Answer, Case, Items
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import to_json
+
+OPEN, CLOSE = "⸠", "⸡"
+MARKED = re.compile(f"({OPEN}[^{OPEN}{CLOSE}]*{CLOSE})")
+
+
+def mark(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    """The text with marks around each span. The spans are in order and do not overlap."""
+    pieces, written = [], 0
+    for start, end in spans:
+        pieces += [text[written:start], OPEN, text[start:end], CLOSE]
+        written = end
+    return "".join([*pieces, text[written:]])
+
+
+def unmark(marked: str) -> tuple[str, list[tuple[int, int]]]:
+    """The text without its marks, and the spans that they marked."""
+    first, *rest = marked.split(OPEN)
+    if CLOSE in first or any(piece.count(CLOSE) != 1 for piece in rest):
+        raise ValueError(f"unbalanced marks: each {OPEN} needs one {CLOSE} before the next")
+    spans, offset = [], len(first)
+    for piece in rest:
+        spans.append((offset, offset + piece.index(CLOSE)))
+        offset += len(piece) - 1
+    return marked.replace(OPEN, "").replace(CLOSE, ""), spans
 
 
 def render(case: Case, answer: Answer) -> str:

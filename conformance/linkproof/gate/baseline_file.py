@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from linkproof.baseline import EMPTY, FORMAT_VERSION, Baseline
-from linkproof.errors import CannotRun, require_known
 from linkproof.files import read_text, write_text
-from linkproof.operations import FEATURES, OPERATIONS, PROFILES
-from linkproof.text import to_json
+from linkproof.gate.baseline import EMPTY, FORMAT_VERSION, Baseline
+from linkproof.model.errors import CannotRun, require_known
+from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES
+from linkproof.model.text import to_json
 
 
 def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from difflib import get_close_matches
 
-from linkproof.text import spell
+from linkproof.model.text import spell
 
 
 class CannotRun(Exception):

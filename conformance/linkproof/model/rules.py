@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from linkproof.model import Level
+from linkproof.model.case import Level
 
 _ROW = re.compile(r"^\| ([A-Z][A-Z0-9-]+) \| (must|should) \| (.+) \| (.+) \|$", re.MULTILINE)
 

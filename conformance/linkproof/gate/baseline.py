@@ -6,14 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from linkproof.errors import CannotRun
-from linkproof.judge import Change, Verdict
-from linkproof.model import Fault
-from linkproof.operations import OPERATIONS
-from linkproof.result import Result
-from linkproof.selection import Filter
+from linkproof.judging.judge import Change, Verdict
+from linkproof.judging.result import Result
+from linkproof.judging.selection import Filter
+from linkproof.model.case import Fault
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import count
 from linkproof.suite import Suite
-from linkproof.text import count
 
 FORMAT_VERSION = 1
 _MANY_CASES = 50

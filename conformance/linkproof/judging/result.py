@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from linkproof.judge import Verdict
-from linkproof.rules import in_spec_order
+from linkproof.judging.judge import Verdict
+from linkproof.model.rules import in_spec_order
 
 # The summary's keys, by outcome.
 TOTALS = {"passed": "passed", "failed": "failed", "error": "errors", "skipped": "skipped", "known": "known"}

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
-from linkproof.model import NOT_RUN, Case, Fault, Reply
-from linkproof.operations import OPERATIONS
+from linkproof.model.case import NOT_RUN, Case, Fault, Reply
+from linkproof.model.operations import OPERATIONS
 from linkproof.targets.base import Target
 
 BREAKDOWNS_BEFORE_A_CHECK = 3

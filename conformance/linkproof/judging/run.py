@@ -4,17 +4,17 @@ import shlex
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from linkproof.asking import Asker, Progress
-from linkproof.errors import CannotRun
-from linkproof.judge import Verdict, best_link_profile, judge
-from linkproof.model import Case, Reply
-from linkproof.operations import OPERATIONS, PROFILES
-from linkproof.result import Result
-from linkproof.selection import Filter
+from linkproof.judging.asking import Asker, Progress
+from linkproof.judging.judge import Verdict, best_link_profile, judge
+from linkproof.judging.result import Result
+from linkproof.judging.selection import Filter
+from linkproof.model.case import Case, Reply
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS, PROFILES
+from linkproof.model.text import count
 from linkproof.settings import Settings
 from linkproof.suite import Suite
 from linkproof.targets.base import Target
-from linkproof.text import count
 
 
 class Run:

@@ -1,0 +1,1 @@
+"""A Result against a baseline, and the baseline's file."""

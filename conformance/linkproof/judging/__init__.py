@@ -1,0 +1,1 @@
+"""Cases and replies to a Result: selecting, asking, matching, scoring and diagnosing."""

@@ -1,0 +1,47 @@
+"""Whether an answer is the expected one."""
+
+import html
+
+from linkproof.judging.word_matching import TAG, same_words
+from linkproof.model.case import Answer, Case, Item
+from linkproof.model.operations import OPERATIONS
+
+
+def same_string(case: Case, expected: Answer, actual: Answer) -> bool:
+    return expected == actual
+
+
+def same_stretches(case: Case, expected: Answer, actual: Answer) -> bool:
+    """Links and hits: the same stretches of the input, in the same order."""
+    assert not isinstance(expected, str) and not isinstance(actual, str)
+    return len(expected) == len(actual) and all(
+        _same_stretch(case, *pair) for pair in zip(expected, actual, strict=True)
+    )
+
+
+def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
+    if expected.span and actual.span and expected.span != actual.span:
+        return False
+    wanted = text_of(expected, case.input)
+    if actual.text is None:
+        return text_of(actual, case.input) == wanted
+    is_page = case.op == "search" or bool(case.options.get("html"))
+    # In a page, an answer's text may be the source or what a reader sees of it.
+    return actual.text == wanted or (is_page and _ink(html.unescape(TAG.sub("", wanted))) == _ink(actual.text))
+
+
+def _ink(text: str) -> str:
+    return "".join(text.replace("\u00ad", "").split())
+
+
+def text_of(item: Item, source: str) -> str:
+    """An item's text or, if it has none, the stretch of the source that it spans."""
+    return item.text if item.text is not None else source[slice(*item.span or (0, 0))]
+
+
+_BY_SHAPE = {"stretches": same_stretches, "words": same_words, "prefix": same_string, "string": same_string}
+
+
+def matches(case: Case, expected: Answer, actual: Answer) -> bool | None:
+    """None where the answer is not wrong, but says too little to be right."""
+    return _BY_SHAPE[OPERATIONS[case.op].shape](case, expected, actual)

@@ -1,0 +1,48 @@
+"""Whether the words of a page are the expected ones."""
+
+import re
+import unicodedata
+
+from linkproof.model.case import Answer, Case, Item, Items
+
+TAG = re.compile(r"""<!--.*?-->|</?[A-Za-z](?:[^"'>]|"[^"]*"|'[^']*')*>""", re.DOTALL)
+_PLAIN_JOINERS = str.maketrans("’\u2010\u2011", "'--")
+
+
+def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
+    """Words are compared on their own rule, not on house style."""
+    assert not isinstance(expected, str) and not isinstance(actual, str)
+    if len(expected) != len(actual):
+        return False
+    in_any_order = _attribute_words(case, expected)
+    with_spans = all(item.span for item in (*expected, *actual))
+    with_texts = all(item.text is not None for item in (*expected, *actual))
+    if not with_spans and not with_texts:
+        return None
+
+    def key(item: Item) -> tuple[tuple[int, int], str]:
+        text = (item.text or "") if with_texts else ""
+        return (item.span or (0, 0)) if with_spans else (0, 0), text if case.rule == "WORD-FORM" else _folded(text)
+
+    wanted, given = list(map(key, expected)), list(map(key, actual))
+    remaining = iter(given)
+    in_order = all(word in remaining for index, word in enumerate(wanted) if index not in in_any_order)
+    if not in_order or sorted(wanted) != sorted(given):
+        return False
+    return None if case.rule == "WORD-FORM" and not with_texts else True
+
+
+def _folded(word: str) -> str:
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).casefold()).translate(_PLAIN_JOINERS)
+
+
+def _attribute_words(case: Case, expected: Items) -> set[int]:
+    """The indexes of the expected words that stand inside a tag; all of them if the case gives no spans to tell by."""
+    if "attributes" not in case.needs:
+        return set()
+    tags = [tag.span() for tag in TAG.finditer(case.input)]
+    return {
+        index
+        for index, (span, _) in enumerate(expected)
+        if not span or any(start < span[0] and span[1] < end for start, end in tags)
+    }

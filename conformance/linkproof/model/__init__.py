@@ -1,0 +1,1 @@
+"""What every stage speaks of: cases, replies, operations and rules. It imports none of the stages."""
