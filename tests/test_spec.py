@@ -44,19 +44,20 @@ def case_of(rule, example):
         op, answer = "words", tuple(Item(*pair) for pair in zip(spans, result.split(), strict=True))
     else:
         op, answer = "search" if query else "links", tuple(map(Item, spans))
-    profiles = [profile or rule.word_profile] if profile or rule.word_profile else PROFILES["links"]
+    profiles = [profile] if profile else rule.word_profiles or PROFILES["links"]
     options = {"html": True} if html else {}
     return Case(example, op, text, dict.fromkeys(profiles, (answer,)), rule.id, options=options, query=query)
 
 
 @pytest.mark.parametrize("rule", rules().values(), ids=rules())
 def test_the_examples_of_a_rule_are_passing_cases(rule):
+    assert rule.examples
     assert failures(case_of(rule, example) for example in rule.examples) == []
 
 
-def test_every_row_of_the_spec_is_read_as_a_rule():
-    page = (ROOT / "docs/spec.md").read_text(encoding="utf-8")
-    assert re.findall(r"(?m)^\| (?!ID )([A-Z][A-Z0-9-]+) \|", page) == list(rules())
+def test_every_section_of_the_spec_is_read_as_a_rule():
+    page = "".join(path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/spec*.md")))
+    assert re.findall(r"(?m)^#+ ([A-Z][A-Z0-9-]+)$", page) == list(rules())
 
 
 def test_the_reference_passes_every_vector_under_every_profile():

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from linkproof.model.case import LEVELS
 from linkproof.model.operations import FAMILY_OF, OPERATIONS
 from linkproof.targets import DEFAULT_TIMEOUT
 
@@ -61,7 +62,11 @@ target = _together(
 )
 selection = _together(
     suite,
-    click.option("--level", type=click.Choice(["must", "should"]), help="`must` runs only what UTS #58 decides."),
+    click.option(
+        "--level",
+        type=click.Choice(LEVELS, case_sensitive=False),
+        help="`must` runs only what UTS #58 decides; `may` adds linkref's own heuristics (default: should).",
+    ),
     without,
     click.option("--ignore-rule", multiple=True, metavar="RULE", help="Skip this rule's cases. Repeatable."),
     click.option(

@@ -32,6 +32,11 @@ class Verdict(Struct, frozen=True):
         return self.outcome in ("failed", "error")
 
     @property
+    def fails(self) -> bool:
+        """Whether the answer is wrong, be that known or not."""
+        return self.is_wrong or self.outcome == "known"
+
+    @property
     def needs_attention(self) -> bool:
         """Whether it turns the run red."""
         return self.is_wrong or self.change is not None
@@ -61,6 +66,8 @@ class Verdict(Struct, frozen=True):
 
 def judge(case: Case, reply: Reply, profile: str) -> Verdict:
     if isinstance(reply, Fault):
+        if reply.skips:
+            return Verdict(case, profile, "skipped", note=reply.message)
         return Verdict(case, profile, "error", reply)
     fits = [matches(case, expected, reply) for expected in case.answers[profile]]
     if True in fits:

@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from msgspec import Struct
 
+from linkproof.judging.causes import Cause, find_causes
 from linkproof.judging.judge import Verdict
+from linkproof.judging.scores import Scores, score
 from linkproof.model.rules import in_spec_order
 
 # The summary's keys, by outcome.
 TOTALS = {"passed": "passed", "failed": "failed", "error": "errors", "skipped": "skipped", "known": "known"}
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, dict=True):
     target: str
     suite: str  # Its names and version.
     profiles: dict[str, str]  # By family.
@@ -24,6 +27,14 @@ class Result(Struct, frozen=True):
     @property
     def is_ok(self) -> bool:
         return not self.problems and not any(verdict.needs_attention for verdict in self.verdicts)
+
+    @cached_property
+    def scores(self) -> Scores:
+        return score(self.verdicts)
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        return find_causes(self.verdicts)
 
     @property
     def judged_on(self) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from linkproof.model.case import Case, Level
+from linkproof.model.case import LEVELS, Case, Level
 
 
 class Filter(NamedTuple):
@@ -22,4 +22,7 @@ class Filter(NamedTuple):
         return not self.pattern or any(fnmatchcase(name.lower(), glob) for name in (id, rule or ""))
 
     def admits(self, case: Case, profile: str) -> bool:
-        return self.admits_id(case.id, case.rule) and self.level in ("should", case.level_under(profile))
+        return self.admits_id(case.id, case.rule) and self.admits_level(case.level_under(profile))
+
+    def admits_level(self, level: Level) -> bool:
+        return LEVELS.index(level) <= LEVELS.index(self.level)

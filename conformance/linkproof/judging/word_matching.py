@@ -43,6 +43,6 @@ def _attribute_words(case: Case, expected: Items) -> set[int]:
     tags = [tag.span() for tag in TAG.finditer(case.input)]
     return {
         index
-        for index, (span, _) in enumerate(expected)
+        for index, (span, *_) in enumerate(expected)
         if not span or any(start < span[0] and span[1] < end for start, end in tags)
     }

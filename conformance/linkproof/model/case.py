@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-Level = Literal["must", "should"]
+Level = Literal["must", "should", "may"]
+LEVELS: tuple[Level, ...] = get_args(Level)  # A run at one level also judges those before it.
 
 
 class Item(NamedTuple):
@@ -15,6 +16,7 @@ class Item(NamedTuple):
 
     span: tuple[int, int] | None
     text: str | None = None
+    url: str | None = None  # Where a link leads, if the target says.
 
 
 Items = tuple[Item, ...]
@@ -28,11 +30,13 @@ class Fault(Struct, frozen=True):
     detail: str = ""
     broke: bool = False  # The process hung or died.
     is_bad_answer: bool = False  # It did its work, but the result is not valid.
+    skips: bool = False  # It did its work, but the result cannot be judged.
 
 
 Reply = Answer | Fault
 
 NOT_RUN = "not run"
+_FIRST_PROFILES = frozenset({"prose", "uts58", "html", "crude"})
 
 
 class Case(Struct, frozen=True):
@@ -47,6 +51,7 @@ class Case(Struct, frozen=True):
     options: Mapping[str, Any] = {}
     query: str | None = None
     source: str = ""  # The name of the file that holds it.
+    weight: float = 0.0  # The share of the links in ordinary text that it stands for.
 
     @property
     def group(self) -> str:
@@ -60,11 +65,16 @@ class Case(Struct, frozen=True):
     def level_under(self, profile: str) -> Level:
         """Where `prose` departs from `uts58`, its answer is a `should`."""
         departs = profile == "prose" and "uts58" in self.answers and self.link_profiles_differ
-        return "should" if departs else self.level
+        return "should" if departs and self.level == "must" else self.level
 
-    def digest(self) -> str:
-        """Changes when the question or its answers do."""
-        content = json.dumps([self.input, self.query, self.options, self.answers], sort_keys=True)
+    def digest(self, profile: str = "") -> str:
+        """Changes with the question or its answers. Baselines store it, so a newer profile counts only for itself."""
+        answers = {
+            name: [answer if isinstance(answer, str) else [item[:2] for item in answer] for answer in accepted]
+            for name, accepted in self.answers.items()
+            if name in _FIRST_PROFILES or name == profile
+        }
+        content = json.dumps([self.input, self.query, self.options, answers], sort_keys=True)
         return hashlib.sha256(content.encode()).hexdigest()[:8]
 
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection
 from difflib import get_close_matches
+from typing import TypeVar, cast
 
 from linkproof.model.text import spell
+
+Name = TypeVar("Name", bound=str)
 
 
 class CannotRun(Exception):
@@ -24,8 +27,8 @@ def require_known(kind: str, name: str, known: Collection[str], otherwise: str =
     raise CannotRun(f"unknown {kind} {name!r}; {hint}")
 
 
-def known_name(kind: str, name: str, known: Collection[str]) -> str:
+def known_name(kind: str, name: str, known: Collection[Name]) -> Name:
     """The known spelling of a name that a user wrote in any letter case."""
     name = next((spelling for spelling in (name.lower(), name.upper()) if spelling in known), name)
     require_known(kind, name, known)
-    return name
+    return cast(Name, name)

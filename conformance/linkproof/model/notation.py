@@ -42,7 +42,7 @@ def render(case: Case, answer: Answer) -> str:
         return to_json(
             [
                 text if span is None else [*span, case.input[slice(*span)] if text is None else text]
-                for span, text in answer
+                for span, text, _ in answer
             ]
         )
     marked = mark(case.input, spans)
@@ -56,7 +56,7 @@ def spans_in_place(source: str, items: Items, *, search: bool) -> list[tuple[int
     if OPEN in source or CLOSE in source:
         return None
     spans, reached = [], 0
-    for span, text in items:
+    for span, text, _ in items:
         if span is None:
             start = source.find(text, reached) if search and text else -1
             span = start, start + len(text or "")

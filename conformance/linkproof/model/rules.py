@@ -7,25 +7,40 @@ from typing import NamedTuple
 
 from linkproof.model.case import Level
 
-_ROW = re.compile(r"^\| ([A-Z][A-Z0-9-]+) \| (must|should) \| (.+) \| (.+) \|$", re.MULTILINE)
+_SECTION = re.compile(
+    r"^### (?P<id>[A-Z][A-Z0-9-]+)\n\n"
+    r"\*\*(?P<level>must|should|may)\.\*\* (?P<text>(?:.+\n)+)"
+    r"(?P<rest>(?:(?!#+ ).*\n)*)",
+    re.MULTILINE,
+)
+_EXAMPLES = re.compile(r"^Examples:\n\n((?:- .+\n)+)", re.MULTILINE)
 
 
 class Rule(NamedTuple):
     id: str
     level: Level
-    text: str
+    text: str  # The first paragraph of its section.
     examples: list[str]
 
     @property
-    def word_profile(self) -> str | None:
-        return {"WORD": "html", "CRUDE": "crude"}.get(self.id.partition("-")[0])
+    def word_profiles(self) -> tuple[str, ...]:
+        """Those for which an answer holds if it names none."""
+        return {"WORD": ("html",), "CRUDE": ("crude",)}.get(self.id.partition("-")[0], ())
 
 
 @cache
 def rules() -> dict[str, Rule]:
     """By ID, in the order of the page."""
-    page = files("linkproof_docs").joinpath("spec.md").read_text(encoding="utf-8")
-    return {id: Rule(id, level, text, examples.split(" <br> ")) for id, level, text, examples in _ROW.findall(page)}
+    names = "spec.md", "spec_escape.md", "spec_words.md"
+    page = "\n".join(files("linkproof_docs").joinpath(name).read_text(encoding="utf-8") for name in names)
+    return {
+        id: Rule(id, level, text.replace("\n", " ").strip(), _examples(rest))
+        for id, level, text, rest in _SECTION.findall(page)
+    }
+
+
+def _examples(section: str) -> list[str]:
+    return [line.removeprefix("- ") for lines in _EXAMPLES.findall(section) for line in lines.split("\n") if line]
 
 
 def in_spec_order(group: str) -> tuple[int, str]:

@@ -86,7 +86,7 @@ class Checks:
         if not isinstance(alone.reply, tuple) or not isinstance(after.reply, tuple):
             return Violation("It gave no valid answer.", [alone, after])
         by = len(prefix)
-        shifted = tuple(Item(span and (span[0] + by, span[1] + by), found) for span, found in alone.reply)
+        shifted = tuple(Item(span and (span[0] + by, span[1] + by), found, url) for span, found, url in alone.reply)
         return (
             None
             if shifted == after.reply

@@ -135,7 +135,7 @@ class Sweep:
 
 def _missing(links: list[tuple[int, int, str]], reply: Reply) -> Iterator[int]:
     items = () if isinstance(reply, Fault | str) else reply
-    found = {span or text for span, text in items}
+    found = {span or text for span, text, _ in items}
     missing = [point for point, start, link in links if (start, start + len(link)) not in found and link not in found]
     # A link too many belongs to no point, so all are suspects.
     return iter([point for point, _, _ in links] if len(items) > len(links) else missing)

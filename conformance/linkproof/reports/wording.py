@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from linkproof.gate.baseline import ADVICE
 from linkproof.judging.judge import Verdict
 from linkproof.judging.result import Result, totals
-from linkproof.model.case import Case, Fault
+from linkproof.model.case import LEVELS, Case, Fault
 from linkproof.model.rules import rules
 from linkproof.model.text import count, spell, to_json
 
@@ -68,7 +68,7 @@ def about(result: Result) -> list[tuple[str, str]]:
 
 
 def totals_by_level(result: Result) -> dict[str, dict[str, int]]:
-    by_level = {level: [v for v in result.verdicts if v.level == level] for level in ("must", "should")}
+    by_level = {level: [v for v in result.verdicts if v.level == level] for level in LEVELS}
     return {**{level: totals(found) for level, found in by_level.items() if found}, "all": totals(result.verdicts)}
 
 

@@ -16,7 +16,7 @@ MAX_NESTING = 32
 MAX_ALIASED = MAX_FILE_BYTES  # What all aliases may add up to, in characters.
 _NODE_WEIGHT = 16
 # After any other key, ` #` may have been meant as text.
-_MAY_HAVE_COMMENT = frozenset({"id", "rule", "op", "version", "needs", "options", "spans"})
+_MAY_HAVE_COMMENT = frozenset({"id", "rule", "op", "version", "needs", "options", "spans", "level", "weight"})
 _COMMENT = re.compile("[ \t]+#")
 
 

@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
-from linkproof.model.case import Answer, Case, Item, items_at
+from linkproof.model.case import LEVELS, Answer, Case, Item, Level, items_at
 from linkproof.model.errors import CannotRun, known_name, require_known
 from linkproof.model.notation import unmark
 from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES, Operation
-from linkproof.model.rules import rules
+from linkproof.model.rules import Rule, rules
 
 FORMAT_VERSION = 1
 
 _ID = re.compile(r"[\w.-]+")
 _Spans = list[tuple[int, int]]
 _OneOrMore = str | list[str]
-_COMMON_KEYS = {"id", "rule", "why", "needs", "options"}
+_COMMON_KEYS = {"id", "rule", "why", "needs", "options", "level", "weight"}
 _KEYS_BY_SHAPE = {
     "stretches": {"marked", "input", "spans"},
     "prefix": {"marked", "input", "spans"},
@@ -35,6 +35,8 @@ class _File(msgspec.Struct):
 class _Vector(msgspec.Struct):
     id: str
     rule: str | None = None
+    level: str | None = None
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
     why: str = ""
     needs: list[str] = []
     options: dict[str, Any] = {}
@@ -89,21 +91,28 @@ def _read_case(fields: dict[str, Any], operation: Operation, source: str) -> Cas
         options[name] = _convert(value, operation.options[name])
     rule = None if vector.rule is None else rules()[known_name("rule", vector.rule, rules())]
 
-    own_profile = rule.word_profile if rule and operation.family == "words" else None
-    text, answers = _read_answers(vector, operation, (own_profile,) if own_profile else PROFILES[operation.family])
+    own_profiles = rule.word_profiles if rule and operation.family == "words" else ()
+    text, answers = _read_answers(vector, operation, own_profiles or PROFILES[operation.family])
     return Case(
         id=f"{operation.name}/{vector.id}",
         op=operation.name,
         input=text,
         answers=answers,
         rule=rule.id if rule else None,
-        level=rule.level if rule else "must",
+        level=_level(vector, rule),
+        weight=vector.weight,
         why=vector.why,
         needs=frozenset([*needs, *options]),
         options=options,
         query=vector.query,
         source=source,
     )
+
+
+def _level(vector: _Vector, rule: Rule | None) -> Level:
+    if vector.level is None:
+        return rule.level if rule else "must"
+    return known_name("level", vector.level, LEVELS)
 
 
 def _read_answers(
