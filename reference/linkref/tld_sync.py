@@ -1,14 +1,11 @@
-"""Downloading IANA's list of TLDs: linkref's only use of the network."""
+"""Downloading IANA's list of TLDs."""
 
-from http.client import HTTPException
 from pathlib import Path
-from urllib.request import urlopen
 
 from linkref.atomic import replace_file
+from linkref.fetch import FetchError, fetch
 from linkref.links.tlds import parse_tlds
 
-MAX_BYTES = 2**20
-_TIMEOUT_SECONDS = 30
 # The list is sorted and ends in ZW, so this also catches a cut that the server's headers do not show.
 _ALWAYS_LISTED = frozenset({"com", "net", "org", "zw"})
 
@@ -20,16 +17,11 @@ class SyncError(Exception):
 def sync(url: str, output: Path) -> int:
     """Replace `output` with the list at `url` if that is whole and sound, and return the number of TLDs."""
     try:
-        with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
-            body = response.read(MAX_BYTES + 1)
-            if len(body) > MAX_BYTES:
-                raise ValueError(f"it is over the limit of {MAX_BYTES // 2**20} MiB")
-            response.read()  # Raises if the server promised more.
-        text = body.decode("utf-8-sig")
+        text = fetch(url).decode("utf-8-sig")
         tlds = parse_tlds(text.splitlines())
         if missing := _ALWAYS_LISTED - tlds:
             raise ValueError(f"it lacks .{min(missing)}, so it is cut off or is not IANA's list")
-    except (OSError, HTTPException, ValueError) as error:
+    except (FetchError, ValueError) as error:
         raise SyncError(f"cannot use {url}: {error}. {output} is unchanged") from None
     try:
         replace_file(output, text)

@@ -1,0 +1,39 @@
+"""`linkproof download`: the harness's only use of the network."""
+
+import click
+
+from linkproof.files import write_text
+from linkproof.model.errors import CannotRun
+from linkproof.model.text import spell
+from linkproof.suite import unicode_release
+from linkproof.suite.unicode_release import UNICODE, PinnedFile
+
+
+@click.command(short_help="Save Unicode's test files, for --suite unicode.")
+@click.argument("suite", type=click.Choice([UNICODE]))
+@click.option("--url", default=unicode_release.URL, show_default=True, help="The folder that holds them, or a mirror.")
+def download(suite: str, url: str) -> None:
+    """Save Unicode's UTS #58 test files in your cache, and check them by hash. Sound copies are not fetched again."""
+    for file in unicode_release.FILES:
+        if file.problem():
+            write_text(file.path, _fetched(file, url).decode(), atomically=True)
+            click.echo(f"Saved {spell(str(file.path))}")
+        else:
+            click.echo(f"Already have {spell(str(file.path))}")
+    click.echo(f"Next: linkproof check TARGET --suite {suite}")
+
+
+def _fetched(file: PinnedFile, folder: str) -> bytes:
+    from linkref.fetch import FetchError, fetch  # No other command loads the network modules.
+
+    url = f"{folder.removesuffix('/')}/{file.name}"
+    try:
+        data = fetch(url)
+    except FetchError as error:
+        raise CannotRun(f"cannot download {url}: {error}") from None
+    if not file.matches(data):
+        raise CannotRun(
+            f"{url} is cut off, or is not the file of Unicode {unicode_release.VERSION}: its hash is wrong, "
+            "so it was not saved"
+        )
+    return data

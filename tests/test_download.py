@@ -1,0 +1,82 @@
+"""`linkproof download unicode` and `--suite unicode`, against a server on this machine."""
+
+import hashlib
+
+import pytest
+from click.testing import CliRunner
+
+from conftest import as_saved
+from linkproof.cli.download import download
+from linkproof.model.errors import CannotRun
+from linkproof.suite import unicode_release
+from linkproof.suite.unicode_release import FILES, PinnedFile, downloaded_files, version_notes
+from loopback import serving
+
+BODY = "See ⸠example.com⸡.\nSee ⸠example.org⸡.\n".encode()
+PINNED = PinnedFile("LinkDetectionTest.txt", "2026-02-03", hashlib.sha256(BODY).hexdigest())
+WHOLE = (200, len(BODY), BODY)
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def pinned(monkeypatch):
+    monkeypatch.setattr(unicode_release, "FILES", [PINNED])
+
+
+def download_from(pages):
+    with serving(pages) as url:
+        return CliRunner().invoke(download, ["unicode", "--url", url], catch_exceptions=False).output
+
+
+def test_a_file_is_fetched_once_and_again_when_damaged(pinned):
+    with pytest.raises(CannotRun, match="not downloaded yet; run `linkproof download unicode`"):
+        downloaded_files()
+    assert "Saved" in download_from({f"/{PINNED.name}": WHOLE})
+    assert "Already have" in download_from({})
+    [path] = downloaded_files()
+    path.write_bytes(BODY[:-1])
+    with pytest.raises(CannotRun, match=r"is damaged.*run `linkproof download unicode`"):
+        downloaded_files()
+    assert "Saved" in download_from({f"/{PINNED.name}": WHOLE})
+    assert [(file, file.read_bytes()) for file in path.parent.iterdir()] == [(path, BODY)]
+
+
+@pytest.mark.parametrize(
+    ("page", "cause"),
+    [
+        ((404, 0, b""), "404"),
+        ((200, len(BODY), BODY[:23]), "was cut off"),
+        ((200, None, BODY[:23]), "hash is wrong"),
+        ((200, None, BODY.replace(b"org", b"net")), "hash is wrong"),
+        ((200, None, b"\xff<html>Please sign in"), "hash is wrong"),
+        ((200, None, BODY * 30_000), "over the limit"),
+    ],
+    ids=["missing", "cut", "cut with no length", "another file", "portal", "huge"],
+)
+def test_a_bad_download_saves_nothing(pinned, cache, page, cause):
+    with pytest.raises(CannotRun, match=cause):
+        download_from({f"/{PINNED.name}": page})
+    assert not cache.exists()
+
+
+def test_the_pins_are_those_of_unicodes_files(shared):
+    bodies = {file.name: shared(f"unicode-18/{file.name}").read_bytes() for file in FILES}
+    download_from({f"/{name}": (200, len(body), body) for name, body in bodies.items()})
+    assert {path.name: path.read_bytes() for path in downloaded_files()} == bodies
+    assert [version_notes(body.decode(), name) for name, body in bodies.items()] == [[], []]
+
+
+def test_only_a_file_of_another_version_gets_a_note():
+    header = "# LinkFormattingTest.txt\n# Date: {}, 00:00:00 GMT\n"
+    for data in as_saved(header.format("2025-01-02")):
+        [note] = version_notes(data.decode("utf-8-sig"), "old.txt")
+        assert "old.txt is from another version of Unicode: it is dated 2025-01-02" in note
+    assert version_notes(header.format(FILES[1].date), "new.txt") == []
+    assert version_notes("# mine.txt\n# Date: 2025-01-02\n", "mine.txt") == []
