@@ -1,5 +1,6 @@
 """What must hold of any extractor, whatever the input."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -105,8 +106,8 @@ class Checks:
         escaped = verdict.reply
         if not isinstance(escaped, str) or linkref.shrink(escaped, profile="uts58") != escaped:
             return Violation("The uts58 walk does not find all of the escaped URL.", [verdict])
-        is_same = unquote_to_bytes(escaped) == unquote_to_bytes(url)
-        return None if is_same else Violation("The escaped URL decodes to something else.", [verdict])
+        is_same = _meaning(escaped) == _meaning(url)
+        return None if is_same else Violation("The escaped URL has other segments, parameters or text.", [verdict])
 
     def words_of(self, page: PlantedPage, rule: str | None) -> Violation | None:
         return self.expect(Case("", self.op, page.source, rule=rule), page.words, "These are not the page's words.")
@@ -130,6 +131,20 @@ class Checks:
             return Violation(f"{other.name} gave no valid answer.", [theirs])
         what = f"It differs from {other.name}, whose answer stands as the expected one."
         return self.expect(theirs.case, _as_expected(theirs.case, theirs.reply), what)
+
+
+def _meaning(url: str) -> list[list[bytes]]:
+    """The decoded fields of each part. A fragment is one field, as in the standard, so ESC-ROUTE is free to choose."""
+    rest, hash_sign, fragment = url.partition("#")
+    path, question_mark, query = rest.partition("?")
+    fragment, marker, directive = fragment.partition(":~:")
+    parts = [
+        path.split("/"),
+        [question_mark, *re.split("([&=+])", query)],
+        [hash_sign, fragment],
+        [marker, *re.split("([&,]|:~:)", directive)],
+    ]
+    return [list(map(unquote_to_bytes, fields)) for fields in parts]
 
 
 def _as_expected(case: Case, reply: Answer) -> Answer:

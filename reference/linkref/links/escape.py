@@ -8,10 +8,16 @@ from linkref.links import table
 from linkref.links.profiles import DIRECTIVE, UTS58_WALK, Part
 from linkref.links.terminate import MAX_DEPTH, NEXT_PART, OPENER_OF, OPENERS, SOFT, is_hard
 
-# ESC-SYNTAX: what would be syntax if it were written plainly.
-_SYNTAX: dict[Part, str] = {"host": "", "path": "/\\?#", "query": "#&=+", "fragment": "", "directive": "&,-"}
+# What would be syntax if it were written plainly.
+_SYNTAX: dict[Part, str] = {
+    "host": "",
+    "path": "/?#\\",  # ESC-SYNTAX and ESC-BACKSLASH
+    "query": "#&=+",
+    "fragment": "/\\?#&=+,;",  # ESC-ROUTE
+    "directive": "&,-",
+}
 
-_ORIGIN = re.compile("(?:[A-Za-z][A-Za-z0-9+.-]*://)?[^/?#]*")
+_ORIGIN = re.compile("(?:(?:[A-Za-z][A-Za-z0-9+.-]*:)?//)?[^/?#]*")
 _TOKEN = re.compile("(?:%[0-9A-Fa-f]{2})+|:~:|.", re.DOTALL)
 _HEX_PAIR = re.compile("[0-9A-Fa-f]{2}")
 
@@ -49,7 +55,7 @@ def escape(url: str) -> str:
                 or char in OPENER_OF
                 or (was_escaped and char in _SYNTAX[part])  # ESC-SYNTAX
                 or (was_escaped and part in ("fragment", "directive") and _spells_directive(tokens, index))
-                or is_hard(char)  # ESC-HARD
+                or is_hard(char)  # ESC-HARD and ESC-BYTES
                 or char in table.BIDI_CONTROLS  # ESC-BIDI
                 or (char == "%" and _HEX_PAIR.match(_joined(tokens[index + 1 : index + 3])))  # ESC-PERCENT
                 or (char in SOFT and index == len(tokens) - 1)  # ESC-FINAL
