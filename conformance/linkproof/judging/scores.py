@@ -1,29 +1,58 @@
 """How well a target did: on the standard, on ordinary text, and on our own rules."""
 
 from collections.abc import Iterable, Sequence
+from math import fsum
 from typing import NamedTuple
 
-from linkproof.judging.judge import Verdict
+from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import Level
+
+EVERYDAY_METHOD = (
+    "The everyday score weights cases by how often their shapes occur in software manuals, mail, Markdown, changelogs "
+    "and translations; it leaves out false links, chat and social media, and speed."
+)
+
+# A suite's weights add up to 1. A run that speaks for less than this was narrowed, and its score would mislead.
+_LEAST_WEIGHT = 0.99
 
 
 class Scores(NamedTuple):
-    """Shares from 0 to 1, each None if no judged case speaks to it. A `may` case counts in none."""
+    """Shares from 0 to 1, each None if too few judged cases speak to it. A `may` case counts in none."""
 
     must: float | None
     should: float | None
     everyday: float | None  # Of the links in ordinary text, those that are right.
+    everyday_lacking: float = 0.0  # Those that need a feature that the target lacks. They are not right, nor wrong.
 
 
 def score(verdicts: Sequence[Verdict]) -> Scores:
-    weight = everyday_weight(verdicts)
-    everyday = 1 - everyday_weight(verdict for verdict in verdicts if verdict.fails) / weight if weight else None
-    return Scores(_share_passed(verdicts, "must"), _share_passed(verdicts, "should"), everyday)
+    return Scores(_share_passed(verdicts, "must"), _share_passed(verdicts, "should"), *_everyday(verdicts))
 
 
 def everyday_weight(verdicts: Iterable[Verdict]) -> float:
     """The share of the links in ordinary text that these stand for."""
-    return sum(verdict.case.weight for verdict in verdicts if verdict.outcome != "skipped" and verdict.level != "may")
+    return fsum(verdict.case.weight for verdict in verdicts if verdict.level != "may")
+
+
+def _everyday(verdicts: Sequence[Verdict]) -> tuple[float | None, float]:
+    """A link that is not looked for is not found, so that no target gains by declaring that it lacks a feature."""
+    weighted = [_as_meant(verdict) for verdict in verdicts if verdict.case.weight]
+    right = everyday_weight(verdict for verdict in weighted if verdict.outcome == "passed")
+    wrong = everyday_weight(verdict for verdict in weighted if verdict.fails)
+    lacking = everyday_weight(filter(_lacks_a_feature, weighted))
+    whole = right + wrong + lacking
+    return (right / whole, lacking / whole) if whole >= _LEAST_WEIGHT else (None, 0.0)
+
+
+def _as_meant(verdict: Verdict) -> Verdict:
+    """Under any profile a link is right if it is what the writer meant, which is the answer of `prose`."""
+    if verdict.profile == "uts58" and verdict.reply is not None and "prose" in verdict.case.answers:
+        return judge(verdict.case, verdict.reply, "prose")
+    return verdict
+
+
+def _lacks_a_feature(verdict: Verdict) -> bool:
+    return verdict.outcome == "skipped" and verdict.reply is None and verdict.note.startswith("needs ")
 
 
 def _share_passed(verdicts: Iterable[Verdict], level: Level) -> float | None:

@@ -1,0 +1,69 @@
+"""Weights for the everyday cases: those with a trait add up to the share of real links that have it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from math import fsum
+from pathlib import Path
+
+from everyday_traits import KINDS
+
+COUNTS = Path(__file__).with_name("everyday_counts.tsv")
+
+# Each kind of text's part in "ordinary text". It is a choice: manuals count most, since their authors marked the
+# links, where in the others linkref found them.
+MIXTURE = {"manuals": 0.7, "mail": 0.12, "markdown": 0.08, "changelogs": 0.05, "translations": 0.05}
+
+_ROUNDS = 300
+_HEAD_START = 100  # Of a usual case over the others, which thus get only what their own trait calls for.
+_DECIMALS = 5
+
+
+def real_shares() -> dict[str, float]:
+    """By trait, the share of ordinary links that have it."""
+    (_, *sources), *rows = (line.split("\t") for line in COUNTS.read_text(encoding="utf-8").splitlines())
+    counts = {trait: dict(zip(sources, map(int, numbers), strict=True)) for trait, *numbers in rows}
+    links = {source: sum(counts[kind][source] for kind in KINDS) for source in sources}
+    return {
+        trait: fsum(MIXTURE[source] * number / links[source] for source, number in row.items())
+        for trait, row in counts.items()
+    }
+
+
+def fit_weights(traits_by_id: Mapping[str, frozenset[str]], usual: set[str]) -> dict[str, float]:
+    """Of cases with the same traits the first gets the weight. One with a trait that was never seen gets none."""
+    shares = real_shares()
+    first: dict[frozenset[str], str] = {}
+    for id, traits in traits_by_id.items():
+        if traits <= shares.keys():
+            first.setdefault(traits, id)
+    weights = {}
+    for kind in KINDS:
+        cases = {id: traits - {kind} for traits, id in first.items() if kind in traits}
+        within_kind = {trait: share / shares[kind] for trait, share in shares.items()}
+        raked = _rake(cases, {id: _HEAD_START if id in usual else 1.0 for id in cases}, within_kind)
+        weights |= {id: round(weight * shares[kind], _DECIMALS) for id, weight in raked.items()}
+    heaviest = max(weights, key=weights.__getitem__)
+    weights[heaviest] = round(weights[heaviest] + 1 - fsum(weights.values()), _DECIMALS)
+    return {id: weight for id, weight in weights.items() if weight}
+
+
+def _rake(
+    cases: Mapping[str, frozenset[str]], weights: dict[str, float], shares: Mapping[str, float]
+) -> dict[str, float]:
+    """Iterative proportional fitting: scale the cases that have a trait to its share, for each trait, over and over."""
+    having = defaultdict(list)
+    for id, traits in cases.items():
+        for trait in traits:
+            having[trait].append(id)
+    # Where the cases cannot meet every share, the commonest traits have the last word.
+    order = sorted(having, key=lambda trait: (shares[trait], trait))
+    for _ in range(_ROUNDS):
+        total = fsum(weights.values())
+        for trait in order:
+            held = fsum(weights[id] for id in having[trait])
+            wanted = (total - held) * shares[trait] / (1 - shares[trait])
+            for id in having[trait]:
+                weights[id] *= wanted / held
+            total += wanted - held
+        weights = {id: weight / total for id, weight in weights.items()}
+    return weights
