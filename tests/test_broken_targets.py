@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -11,7 +10,11 @@ from pathlib import Path
 
 import pytest
 
-PYTHON = shlex.quote(sys.executable)
+from linkproof.judging.judge import judge
+from linkproof.model.case import Case
+from linkproof.model.errors import CannotRun
+from target_kit import BARE_PYTHON, start
+
 # No case holds a link, so a harness that took breakage for "no links" would pass all three.
 CASES = ["before", "😀 break", "after"]
 PRELUDE = "import json, os, signal, subprocess, sys, time\n"
@@ -29,16 +32,29 @@ for line in sys.stdin:
 FUNCTION = "def find(text):\n    if 'break' in text:\n        {}\n"
 COMMAND = "if 'break' in sys.stdin.read():\n    {}\n"
 KINDS = {
-    "adapter": (ADAPTER, ["--adapter", f"{PYTHON} broken.py"]),
-    "function": (FUNCTION, ["broken:find"]),
-    "command": (COMMAND, ["--cmd", f"{PYTHON} broken.py"]),
+    "adapter": (ADAPTER, {"adapter": f"{BARE_PYTHON} broken.py"}),
+    "function": (FUNCTION, {"target": "broken:find"}),
+    "command": (COMMAND, {"cmd": f"{BARE_PYTHON} broken.py"}),
 }
 
 
-def arguments_for(project, kind, statement, cases=CASES):
-    template, arguments = KINDS[kind]
+def broken(project, kind, statement):
+    template, spec = KINDS[kind]
     project.write("broken.py", PRELUDE + template.format(statement))
-    return [*arguments, "--suite", project.vectors(*cases)]
+    return spec
+
+
+def arguments_for(project, statement, cases=CASES):
+    return [broken(project, "function", statement)["target"], "--suite", project.vectors(*cases)]
+
+
+def verdicts(project, kind, statement, timeout=60):
+    """Only the case that breaks gets the `timeout`, so it can be short on a busy machine too."""
+    cases = [Case(text, "links", text, {"prose": ((),)}) for text in CASES]
+    with start(project, **broken(project, kind, statement)) as target:
+        replies = target.ask_many([(case, "prose") for case in cases])
+        for case, target.timeout in zip(cases, [60, timeout, 60], strict=True):
+            yield judge(case, next(replies), "prose")
 
 
 @pytest.mark.parametrize(
@@ -76,10 +92,9 @@ def arguments_for(project, kind, statement, cases=CASES):
     ],
 )
 def test_breaking_is_an_error_of_that_case_alone(project, kind, statement, message):
-    timeout = 2 if message == "timed out" else 60
-    done = project.check(*arguments_for(project, kind, statement), "--timeout", timeout)
-    assert (done.returncode, done.outcomes) == (1, ["passed", "error", "passed"])
-    assert message in done.report["cases"][1]["actual"]
+    judged = list(verdicts(project, kind, statement, 0.15 if message == "timed out" else 60))
+    assert [verdict.outcome for verdict in judged] == ["passed", "error", "passed"]
+    assert message in judged[1].actual
 
 
 def is_running(pid):
@@ -104,15 +119,16 @@ SPAWN = "open('pid', 'w').write(str(subprocess.Popen(['sleep', '600'], start_new
 @pytest.mark.parametrize("detached", [False, True])
 @pytest.mark.parametrize(("then", "outcome"), [("pass", "passed"), ("os._exit(3)", "error")])
 def test_no_child_is_left_behind_or_waited_for(project, kind, detached, then, outcome):
-    done = project.check(*arguments_for(project, kind, f"{SPAWN.format(detached)}; {then}"))
-    assert done.outcomes == ["passed", outcome, "passed"] and "timed out" not in done.stdout
+    judged = list(verdicts(project, kind, f"{SPAWN.format(detached)}; {then}"))
+    assert [verdict.outcome for verdict in judged] == ["passed", outcome, "passed"]
+    assert "timed out" not in judged[1].actual
     assert not is_running(project.read("pid"))
 
 
 @on_linux
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_run_keeps_its_results_and_ends_the_target(project, number):
-    arguments = arguments_for(project, "function", f"{SPAWN.format(False)}; open('ready', 'w'); time.sleep(600)")
+    arguments = arguments_for(project, f"{SPAWN.format(False)}; open('ready', 'w'); time.sleep(600)")
     command = [sys.executable, "-m", "linkproof", "check", *arguments, "--timeout", "600", "--json", "r.json"]
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731 - a background job inherits SIG_IGN
     with subprocess.Popen(command, cwd=project.path, stdout=subprocess.DEVNULL, preexec_fn=restore) as process:
@@ -128,43 +144,54 @@ def test_an_interrupted_run_keeps_its_results_and_ends_the_target(project, numbe
 
 def test_a_target_that_always_hangs_is_given_up_on_and_gets_no_baseline(project):
     project.write("mine.py", "import time\nfind = lambda text: time.sleep(600)")
-    done = project.check("mine:find", "--timeout", "0.2")
+    hanging = ["mine:find", "--timeout", "0.1", "--suite", project.vectors(*"abcdefgh")]
+    done = project.check(*hanging)
     assert (done.returncode, done.report["summary"]["passed"]) == (1, 0)
     assert sum(case["actual"] == "it timed out" for case in done.report["cases"]) == 3
-    assert project.check("mine:find", "--timeout", "0.2", "--baseline", "b.json", "--update-baseline").returncode == 2
+    assert project.check(*hanging, "--baseline", "b.json", "--update-baseline").returncode == 2
     assert not (project.path / "b.json").exists()
 
 
 def test_a_target_that_breaks_on_many_cases_in_a_row_is_still_asked_the_rest(project):
-    done = project.check(*arguments_for(project, "function", "os._exit(3)", ["break"] * 7 + ["after"]))
-    assert done.outcomes == ["error"] * 7 + ["passed"]
+    done = project.check(*arguments_for(project, "os._exit(3)", ["break"] * 7 + ["after"]))
+    assert (done.returncode, done.outcomes) == (1, ["error"] * 7 + ["passed"])
 
 
 @pytest.mark.parametrize(
-    ("arguments", "advice"),
+    ("spec", "advice"),
     [
-        (["no_such_module:find"], "--python"),
-        (["missing.py"], "there is no file"),
-        (["urlextrakt"], "built-in names"),
-        (["json:nope"], "no attribute 'nope'"),
-        (["json"], "json:FUNCTION"),
-        (["sys:path"], "not a callable"),
-        (["bad.py"], "SyntaxError"),
-        (["reference", "--python", "./no-python"], "cannot run"),
-        (["--cmd", "no-such-program"], "PATH"),
-        (["--cmd", "./bad.py"], "not executable"),
-        (["--cmd", "cat | sort"], "sh -c"),
-        (["--cmd", "grep 'a"], "cannot read"),
-        (["--cmd", f"{PYTHON} missing.py"], "missing.py"),
-        (["--adapter", "no-such-program"], "cannot run"),
-        (["--adapter", "cat"], "greeting"),
-        (["--adapter", "true"], "Run it by hand"),
-        (["--adapter", """echo '{"name": "a", "offsets": "bytes"}'"""], "offsets"),
-        (["--adapter", """echo '{"name": "a", "without": ["e-mail"]}'"""], "unknown feature"),
+        ({"target": "no_such_module:find"}, "--python"),
+        ({"target": "missing.py"}, "there is no file"),
+        ({"target": "urlextrakt"}, "built-in names"),
+        ({"target": "json:nope"}, "no attribute 'nope'"),
+        ({"target": "json"}, "json:FUNCTION"),
+        ({"target": "imports"}, "__all__"),
+        ({"target": "sys:path"}, "not a callable"),
+        ({"target": "bad.py"}, "SyntaxError"),
+        ({"target": "/bin/cat"}, "use --cmd"),
+        ({"target": "reference", "python": "./no-python"}, "cannot run"),
+        ({"cmd": "no-such-program"}, "PATH"),
+        ({"cmd": "./bad.py"}, "not executable"),
+        ({"cmd": "cat | sort"}, "sh -c"),
+        ({"cmd": "grep 'a"}, "cannot read"),
+        ({"adapter": "no-such-program"}, "cannot run"),
+        ({"adapter": "cat"}, "greeting"),
+        ({"adapter": "true"}, "Run it by hand"),
+        ({"adapter": """echo '{"name": "a", "offsets": "bytes"}'"""}, "offsets"),
+        ({"adapter": """echo '{"name": "a", "without": ["e-mail"]}'"""}, "unknown feature"),
+        ({"adapter": """echo '{"name": "a", "options": ["email"]}'"""}, "unknown option"),
     ],
 )
-def test_a_target_that_cannot_start_is_reported_once(project, arguments, advice):
+def test_a_target_that_cannot_start_gets_advice(project, spec, advice):
     project.write("bad.py", "def (")
-    done = project.check(*arguments)
+    project.write("imports.py", "from html import escape")
+    with pytest.raises(CannotRun) as refusal:
+        start(project, **spec)
+    assert advice in str(refusal.value)
+
+
+@pytest.mark.parametrize("arguments", [["missing.py"], ["--cmd", f"{BARE_PYTHON} missing.py"]])
+def test_a_target_that_cannot_start_is_reported_once(project, arguments):
+    done = project.check(*arguments, "--suite", project.vectors(*CASES))
     assert (done.returncode, done.stdout, done.stderr.count("linkproof: ")) == (2, "", 1)
-    assert advice in done.stderr
+    assert "missing.py" in done.stderr

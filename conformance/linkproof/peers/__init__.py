@@ -1,16 +1,24 @@
 """The built-in names: ready adapters for known extractors, each at its fairest settings."""
 
 from pathlib import Path
+from typing import NamedTuple
 
-# What pip must install. Each name has a module target here, such as linkify_it_py_peer.py.
+
+class PythonPeer(NamedTuple):
+    package: str  # What it is imported as.
+    requirements: list[str]  # What pip must install.
+
+
+# Each name has a module target here, such as linkify_it_py_peer.py.
 PYTHON_PEERS = {
-    "reference": [],
-    "urlextract": ["urlextract"],
-    "linkify-it-py": ["linkify-it-py"],
-    "twitter-text-parser": ["twitter-text-parser", "setuptools<81"],  # It imports pkg_resources.
-    "django": ["django"],
-    "turbohtml": ["turbohtml"],
-    "mkdocs": ["mkdocs<2", "lunr"],
+    "reference": PythonPeer("linkref", []),
+    "urlextract": PythonPeer("urlextract", ["urlextract"]),
+    "linkify-it-py": PythonPeer("linkify_it", ["linkify-it-py"]),
+    # It imports pkg_resources.
+    "twitter-text-parser": PythonPeer("twitter_text", ["twitter-text-parser", "setuptools<81"]),
+    "django": PythonPeer("django", ["django"]),
+    "turbohtml": PythonPeer("turbohtml", ["turbohtml"]),
+    "mkdocs": PythonPeer("mkdocs", ["mkdocs<2", "lunr"]),
 }
 
 # What npm must install. Each name has an entry in node_peers.mjs.
@@ -21,6 +29,8 @@ NODE_PEERS = {
     "twitter-text": "twitter-text",
 }
 NODE_ADAPTER = Path(__file__).with_name("node_peers.mjs")
+
+BUILT_IN_NAMES = [*PYTHON_PEERS, *NODE_PEERS]
 
 
 def peer_path(name: str) -> Path:

@@ -1,18 +1,22 @@
 """Django's urlize. It writes HTML, so it is given a template that only marks each link."""
 
+import html
 import re
-from importlib.metadata import version
 
 from django.utils.html import Urlizer
 
-LINKPROOF = {"name": "django", "version": version("django"), "without": ["more-schemes"]}
+LINKPROOF = {"without": ["more-schemes"]}
 
 # No input holds a lone surrogate, so these marks cannot be mistaken for text.
-_MARKED = re.compile("\ud800(.*?)\ud801", re.DOTALL)
+_MARKED = re.compile("\ud800(?P<href>.*?)\ud802(?P<text>.*?)\ud801", re.DOTALL)
 _urlize = Urlizer()
-_urlize.url_template = "\ud800{url}\ud801"
+_urlize.url_template = "\ud800{href}\ud802{url}\ud801"
 
 
-def find_links(text: str) -> list[tuple[int, int]]:
-    marked = _MARKED.finditer(_urlize(text))
-    return [(found.start() - 2 * index, found.end() - 2 * (index + 1)) for index, found in enumerate(marked)]
+def find_links(text: str) -> list[dict[str, object]]:
+    links, added = [], 0
+    for found in _MARKED.finditer(_urlize(text)):
+        start = found.start() - added
+        links.append({"start": start, "end": start + len(found["text"]), "url": html.unescape(found["href"])})
+        added += len(found[0]) - len(found["text"])
+    return links

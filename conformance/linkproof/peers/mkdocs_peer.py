@@ -3,13 +3,11 @@
 Stemming and stop words come after the words are separated, so they are left out.
 """
 
-from importlib.metadata import version
-
 from lunr.tokenizer import Tokenizer
 from lunr.trimmer import trimmer
 from mkdocs.contrib.search.search_index import ContentParser
 
-LINKPROOF = {"name": "mkdocs", "version": version("mkdocs"), "without": ["attributes", "cjk", "joiners"]}
+LINKPROOF = {"without": ["attributes", "cjk", "joiners"]}
 
 
 def find_words(source: str) -> list[str]:

@@ -1,37 +1,34 @@
-// Adapters for Node extractors. The packages are looked up from the working directory, and in NODE_PATH.
+// Adapters for Node extractors. A package is the working copy that is here, if there is one. Otherwise it is looked up
+// from the working directory, and in NODE_PATH.
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
-const require = createRequire(join(process.cwd(), "peer.js"));
+const require = createRequire(resolve("peer.js"));
 const MORE_SCHEMES = ["ftps", "sftp", "ws", "wss"];
-const OPTIONS = ["emails", "html", "ips", "require_scheme", "schemes", "stop", "tlds"];
 
-// Each gives the features that it lacks, and a function from a text to spans in UTF-16 units.
+// Each takes the package. It gives the features that it lacks, and a function from a text to links in UTF-16 units.
 const peers = {
-  "linkify-it"() {
-    const exported = require("linkify-it");
+  "linkify-it"(exported) {
     const linkify = new (exported.LinkifyIt ?? exported)().set({ fuzzyLink: true, fuzzyIP: true }).tlds(require("tlds"));
     for (const scheme of MORE_SCHEMES) {
       linkify.add(`${scheme}:`, { validate: (text, pos, self) => self.testSchemaAt(text, "http:", pos) });
     }
-    return { find: (text) => (linkify.match(text) ?? []).map((match) => [match.index, match.lastIndex]) };
+    return { find: (text) => linkify.match(text)?.map(({ index, lastIndex, url }) => ({ start: index, end: lastIndex, url })) };
   },
-  linkifyjs() {
-    const linkify = require("linkifyjs");
+  linkifyjs(linkify) {
     for (const scheme of MORE_SCHEMES) linkify.registerCustomProtocol(scheme);
-    return { find: (text) => linkify.find(text).map((link) => [link.start, link.end]) };
+    return { find: (text) => linkify.find(text).map(({ start, end, href }) => ({ start, end, href })) };
   },
-  autolinker() {
-    const { Autolinker } = require("autolinker");
+  autolinker({ Autolinker }) {
     const linker = new Autolinker({ phone: false });
     // parse() reads its input as HTML. The suite's inputs are plain text, which parseText() takes.
     const parse = (text) => linker.removeUnwantedMatches(linker.compactMatches(linker.parseText(text)));
-    return { find: (text) => parse(text).map((m) => [m.getOffset(), m.getOffset() + m.getMatchedText().length]) };
+    const link = (m) => ({ start: m.getOffset(), end: m.getOffset() + m.getMatchedText().length, url: m.getAnchorHref() });
+    return { find: (text) => parse(text).map(link) };
   },
-  "twitter-text"() {
-    const twitter = require("twitter-text");
+  "twitter-text"(twitter) {
     return {
       without: ["email", "ip", "more-schemes"],
       find: (text) => twitter.extractUrlsWithIndices(text).map((url) => url.indices),
@@ -39,19 +36,31 @@ const peers = {
   },
 };
 
-function greeting(name, without) {
-  const manifest = require.resolve.paths(name).map((folder) => join(folder, name, "package.json")).find(existsSync);
-  const { version } = JSON.parse(readFileSync(manifest, "utf8"));
-  return { name, version, ops: ["links"], offsets: "utf16", without: [...OPTIONS, ...without] };
+function manifestIn(folder) {
+  const file = join(folder, "package.json");
+  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8").trim()) : {};
 }
 
-const name = process.argv[2];
+function load(name, which) {
+  // Their repositories keep the package at the top, or in one of these folders.
+  const here = which === "installed" ? [] : [".", "js", join("packages", name)].map((folder) => resolve(folder));
+  const installed = require.resolve.paths(name).map((folder) => join(folder, name));
+  const folder = [...here, ...installed].find((candidate) => manifestIn(candidate).name === name);
+  if (!folder) throw new Error(`Cannot find module '${name}'`);
+  const manifest = manifestIn(folder);
+  // Only a package with `exports` can be required by its own name from inside.
+  const file = createRequire(join(folder, "peer.js")).resolve(manifest.exports ? name : "./");
+  const { find, without } = peers[name](require(file));
+  const version = here.includes(folder) ? "(working copy)" : manifest.version;
+  return { find, greeting: { name, version, file, offsets: "utf16", options: [], without } };
+}
+
 let peer;
 for await (const line of createInterface({ input: process.stdin })) {
   const { linkproof, id, input } = JSON.parse(line);
   try {
-    peer ??= peers[name]();
-    console.log(JSON.stringify(linkproof ? greeting(name, peer.without ?? []) : { id, result: peer.find(input) }));
+    peer ??= load(...process.argv.slice(2));
+    console.log(JSON.stringify(linkproof ? peer.greeting : { id, result: peer.find(input) ?? [] }));
   } catch (error) {
     console.log(JSON.stringify({ id, error: String(error).split("\n")[0] }));
   }

@@ -1,10 +1,6 @@
 """urlextract, with addresses on and no limit. It uses the network only for update() and check_dns, and gets neither."""
 
-from importlib.metadata import version
-
 from urlextract import URLExtract
-
-LINKPROOF = {"name": "urlextract", "version": version("urlextract")}
 
 _extractor = URLExtract(extract_email=True, cache_dns=False, limit=None)
 

@@ -10,36 +10,59 @@ import msgspec
 from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.errors import CannotRun, require_known
 from linkproof.model.offsets import Unit
-from linkproof.model.operations import FEATURES, OPERATIONS
+from linkproof.model.operations import FEATURES, OPERATIONS, OPTIONS
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import Broken, Process
-from linkproof.targets.replies import read_result
+from linkproof.targets.replies import abridged, read_result
+from linkproof.targets.spec import Returns, TargetSpec
+from linkproof.targets.worker_calling import brief
 
 PROTOCOL_VERSION = 1
 MIN_START_SECONDS = 10
+
+_NO_RESULT = 'For no links, reply with "result": [] or null. Does its JSON encoder leave out empty fields?'
 
 
 class _Greeting(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
     version: str = ""
+    file: str = ""
     ops: list[str] = msgspec.field(default_factory=lambda: ["links"])
     offsets: Unit = "codepoint"
+    returns: Returns | None = None
+    options: list[str] | None = None
     without: list[str] = []
+    parameters: list[str] = []  # From the worker: the options that a function's signature names.
     linkproof: int = PROTOCOL_VERSION
+
+    def abilities(self, label: str, cwd: Path) -> Abilities:
+        for op in self.ops:
+            require_known("op", op, OPERATIONS)
+        for feature in self.without:
+            require_known("feature", feature, FEATURES)
+        for option in self.options or ():
+            require_known("option", option, OPTIONS)
+        not_declared = OPTIONS.difference(self.options or (), self.parameters)
+        in_doubt = [name for op in self.ops for name in OPERATIONS[op].options] if self.options is None else []
+        file = Path(self.file)
+        return Abilities(
+            f"{self.name or label} {self.version}".strip(),
+            tuple(self.ops),
+            without=not_declared.union(self.without),
+            undeclared=not_declared.intersection(in_doubt).difference(self.without),
+            file=str(file.relative_to(cwd)) if file.is_relative_to(cwd) else self.file,
+        )
 
 
 class Adapter(Target):
-    def __init__(self, argv: Sequence[str], label: str, advice: str, cwd: Path, timeout: float) -> None:
+    def __init__(self, argv: Sequence[str], label: str, advice: str, spec: TargetSpec) -> None:
         """Start it, or raise CannotRun with the `advice` on what to do next."""
-        super().__init__(cwd, timeout)
+        super().__init__(spec.cwd, spec.timeout)
         self._argv = argv
         self._last_id = 0
         try:
             greeting = self._start()[1]
-            for op in greeting.ops:
-                require_known("op", op, OPERATIONS)
-            for feature in greeting.without:
-                require_known("feature", feature, FEATURES)
+            self.abilities = greeting.abilities(label, spec.cwd.resolve())
         except BaseException as error:
             self.close(grace=0)
             if isinstance(error, Broken):
@@ -48,47 +71,72 @@ class Adapter(Target):
                 raise CannotRun(f"{label} declares an {error}") from None
             raise
         self._unit = greeting.offsets
-        name = f"{greeting.name or label} {greeting.version}".strip()
-        self.abilities = Abilities(name, tuple(greeting.ops), frozenset(greeting.without))
+        self.returns = greeting.returns or spec.returns or "links"
 
     def _start(self) -> tuple[Process, _Greeting]:
         process = self._spawn(self._argv)
-        greeting = _exchange(process, {"linkproof": PROTOCOL_VERSION}, max(self.timeout, MIN_START_SECONDS))
-        if "error" in greeting:
-            raise Broken(Fault(str(greeting["error"]), process.log, broke=True))
+        process.send([self._encode({"linkproof": PROTOCOL_VERSION})])
+        line = _read_object(process, max(self.timeout, MIN_START_SECONDS))
+        if error := _error_in(line):
+            raise Broken(Fault(error, process.log, broke=True))
+        # Typed languages write every field of a record, set or not. But no options at all is a statement.
+        greeting = {key: value for key, value in line.items() if value or (key, value) == ("options", [])}
         try:
-            if not greeting.keys() & {"name", "ops"}:
+            if not line.keys() & {"name", "ops"}:
                 raise msgspec.ValidationError("it has neither `name` nor `ops`")
             return process, msgspec.convert(greeting, _Greeting)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            raise Broken(Fault(f"its greeting is not valid: {error}", process.log, broke=True)) from None
+        except (msgspec.ValidationError, UnicodeError) as invalid:
+            raise Broken(Fault(f"its greeting is not valid: {invalid}", process.log, broke=True)) from None
+
+    def _idle_process(self) -> Process:
+        if self._process and self._process.owed:  # Nobody waits for those replies any more.
+            self.close(grace=0)
+        return self._process or self._start()[0]
 
     def _ask(self, case: Case, profile: str | None) -> Reply:
-        process = self._process or self._start()[0]
+        process = self._idle_process()
+        process.send([self._request(case, profile)])
+        return self._read_reply(process, case, self._last_id)
+
+    def _request(self, case: Case, profile: str | None) -> bytes:
         self._last_id += 1
         request = {"id": self._last_id, "op": case.op, "input": case.input, "profile": profile, "options": case.options}
         if case.query is not None:
             request["query"] = case.query
-        reply = _exchange(process, request, self.timeout)
-        if reply.get("id") != self._last_id:
-            detail = f"the request's id was {self._last_id}, and the reply was {reply!r:.200}"
+        return self._encode(request)
+
+    def _encode(self, message: dict[str, Any]) -> bytes:
+        return json.dumps(message).encode()  # ASCII only, since some line readers also split at U+2028.
+
+    def _read_reply(self, process: Process, case: Case, id: int) -> Reply:
+        reply = _read_object(process, self.timeout)
+        if reply.get("id") != id:
+            detail = f"the request's id was {id}, and the reply was {brief(reply)}"
             raise Broken(Fault("its reply does not carry the request's id", detail, broke=True))
-        if reply.get("error") is not None:
-            return Fault(str(reply["error"])[:500], process.log)
+        if error := _error_in(reply):
+            return Fault(abridged(error), process.log)
         if "result" not in reply:
-            return Fault("its reply has neither `result` nor `error`", process.log)
+            return Fault("its reply has neither `result` nor `error`", f"{_NO_RESULT}\n{process.log}".strip())
         return read_result(reply["result"], case, self._unit)
 
 
-def _exchange(process: Process, message: dict[str, Any], timeout: float) -> dict[str, Any]:
-    # ASCII only, since some line readers also split at U+2028.
-    line = process.ask_line(json.dumps(message).encode() + b"\n", timeout)
+def _error_in(reply: dict[str, Any]) -> str:
+    """Go writes no error as "", but an error value as {}."""
+    error = reply.get("error")
+    return "" if error is None or error is False else str(error)
+
+
+def _read_object(process: Process, timeout: float) -> dict[str, Any]:
+    line = process.read_line(timeout)
     try:
-        reply = json.loads(line.decode("utf-8-sig"))
+        try:
+            reply = msgspec.json.decode(line)
+        except ValueError:  # The slower reader also takes a BOM and lone surrogates.
+            reply = json.loads(line.decode("utf-8-sig"))
     except (ValueError, RecursionError):
         reply = None
     if not isinstance(reply, dict):
-        detail = f"stdout is for replies; write logs to stderr. The line was: {line[:200].decode(errors='replace')}"
+        detail = f"stdout is for replies; write logs to stderr. The line was: {abridged(line.decode(errors='replace'))}"
         raise Broken(
             Fault("it printed a line that is not a JSON object", f"{detail}\n{process.log}".strip(), broke=True)
         )

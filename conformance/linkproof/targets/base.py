@@ -3,19 +3,22 @@
 import copy
 import secrets
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.targets.process import Broken, Process, end_strays
+from linkproof.targets.spec import Returns
 
 
 class Abilities(NamedTuple):
     name: str
     ops: tuple[str, ...]
-    without: frozenset[str]
+    without: frozenset[str]  # The features that it lacks, among them every option that it does not declare.
+    undeclared: frozenset[str] = frozenset()  # The options that it neither declares nor rules out.
+    file: str = ""  # The code that is tested, where that is known.
 
     def pick(self, ops: Sequence[str]) -> tuple[str, ...]:
         """The operations that the user asked for, or else all."""
@@ -31,28 +34,41 @@ def did_not_start(label: str, fault: Fault, advice: str) -> CannotRun:
 
 class Target(ABC):
     abilities: Abilities
+    returns: Returns
     starts_a_process_a_case = False
+    end_of_log = ""  # What it writes to stderr before each reply, if anything.
 
     def __init__(self, cwd: Path, timeout: float) -> None:
         self.cwd = cwd
         self.timeout = timeout
         self._process: Process | None = None
         self._tag = secrets.token_hex(8)
+        self._hints: list[str] = []  # Its twins share this.
+
+    @property
+    def hint(self) -> str:
+        """Advice for the user, once an answer has shown that the target is run in the wrong way."""
+        return self._hints[0] if self._hints else ""
 
     def ask(self, case: Case, profile: str | None) -> Reply:
-        """The target's reply, whatever it does. `profile` is None unless the user chose one."""
+        """The target's reply, whatever it does."""
         try:
             return self._ask(case, profile)
         except Broken as broken:
             self.close(grace=0)
             return broken.fault
 
+    def ask_many(self, questions: Sequence[tuple[Case, str | None]]) -> Iterator[Reply]:
+        """The reply to each case and profile, in order. Between two, the caller may `ask`, `close` or walk away."""
+        for case, profile in questions:
+            yield self.ask(case, profile)
+
     @abstractmethod
     def _ask(self, case: Case, profile: str | None) -> Reply: ...
 
     def _spawn(self, argv: Sequence[str]) -> Process:
         try:
-            self._process = Process(argv, self.cwd, self._tag)
+            self._process = Process(argv, self.cwd, self._tag, self.end_of_log.encode())
         except (OSError, ValueError) as error:
             raise Broken(Fault(f"cannot run {argv[0]}: {getattr(error, 'strerror', error)}", broke=True)) from None
         return self._process
@@ -60,7 +76,7 @@ class Target(ABC):
     def twin(self) -> Self:
         """The same target with a process of its own, for another thread."""
         twin = copy.copy(self)
-        Target.__init__(twin, self.cwd, self.timeout)
+        twin._process, twin._tag = None, secrets.token_hex(8)
         return twin
 
     def interrupt(self) -> None:
@@ -71,7 +87,7 @@ class Target(ABC):
     def close(self, grace: float = 0.5) -> None:
         """End its processes. A later `ask` starts a new one."""
         if self._process:
-            self._process.close(grace)
+            self._process.close(0 if self._process.owed else grace)
             self._process = None
         end_strays(self._tag)
 

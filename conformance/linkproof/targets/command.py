@@ -12,6 +12,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import describe_exit
+from linkproof.targets.spec import TargetSpec
 
 _PLACEHOLDER = re.compile(r"\{(file|profile|query)\}")
 # What python and node say of a script that is not there. A shell says it with status 126 or 127.
@@ -22,13 +23,15 @@ _ADVICE = "Check its name, your PATH and the working directory."
 class Command(Target):
     starts_a_process_a_case = True
 
-    def __init__(self, argv: Sequence[str], label: str, op: str, cwd: Path, timeout: float) -> None:
-        super().__init__(cwd, timeout)
+    def __init__(self, argv: Sequence[str], label: str, spec: TargetSpec) -> None:
+        super().__init__(spec.cwd, spec.timeout)
+        op = spec.single_op()
+        self.returns = spec.returns or "links"
         self._argv = argv
         self._has_answered = False
         self._placeholders = {name for argument in argv for name in _PLACEHOLDER.findall(argument)}
         self.abilities = Abilities(label, (op,), without=OPTIONS)  # A command line has no place for options.
-        if not shutil.which(cwd.absolute() / argv[0] if "/" in argv[0] else argv[0]):
+        if not shutil.which(spec.cwd.absolute() / argv[0] if "/" in argv[0] else argv[0]):
             raise did_not_start(label, Fault(f"{argv[0]} is not found, or not executable"), _ADVICE)
         if OPERATIONS[op].takes_query and "query" not in self._placeholders:
             raise CannotRun(f"a command for {op} needs {{query}} among its arguments")

@@ -6,6 +6,7 @@ import select
 import signal
 import subprocess
 import time
+from collections import deque
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +14,10 @@ from linkproof.model.case import Fault
 
 TIMED_OUT = "it timed out"
 MAX_REPLY_BYTES = 16 * 2**20
+TOO_LARGE = f"its reply is over the limit of {MAX_REPLY_BYTES // 2**20} MiB"
 _LOG_TAIL_BYTES = 4000
+_FEW_OWED = 32
+_GATHERING_SECONDS = 0.001
 _POLL_SECONDS = 0.05
 _TAG_VARIABLE = "LINKPROOF_TARGET"
 
@@ -24,8 +28,8 @@ class Broken(Exception):
 
 
 class Process:
-    def __init__(self, argv: Sequence[str], cwd: Path, tag: str) -> None:
-        """`tag` goes into the environment, where end_strays can find it."""
+    def __init__(self, argv: Sequence[str], cwd: Path, tag: str, end_of_log: bytes) -> None:
+        """`tag` goes into the environment, where end_strays can find it. `end_of_log` parts the cases' logs."""
         self._child = subprocess.Popen(
             argv,
             cwd=cwd,
@@ -50,23 +54,45 @@ class Process:
         self._readable = [self._stdout, self._stderr]
         self._unsent = memoryview(b"")
         self._output = bytearray()
-        self._log = b""
+        self.owed = 0  # The number of replies not yet read.
+        self._end_of_log = end_of_log
+        self._ended_logs: deque[bytes] = deque()  # One for each reply that is written and not yet read.
+        self._open_log = b""
+        self._log: bytes | None = None  # That of the reply just read.
 
     @property
     def log(self) -> str:
-        """The end of what it wrote to stderr since the last request."""
-        return self._log.decode(errors="replace").strip()
+        """The end of what it wrote to stderr for the reply just read, or else for the one that is awaited."""
+        log = self._open_log if self._log is None else self._log
+        return log[-_LOG_TAIL_BYTES:].decode(errors="replace").strip()
 
-    def ask_line(self, request: bytes, timeout: float) -> bytes:
-        """Send a request, and read up to the next line break."""
-        self._unsent, self._log = memoryview(request), b""
+    @property
+    def unsent(self) -> int:
+        return len(self._unsent)
+
+    def send(self, requests: list[bytes]) -> None:
+        """Queue lines, each of which is owed a line in reply."""
+        self._unsent = memoryview(b"".join([self._unsent, b"\n".join(requests), b"\n"]))
+        self.owed += len(requests)
+        self._write()
+
+    def read_line(self, timeout: float) -> bytes:
+        """The next reply. Its time runs from now, so a case is never charged for those before it."""
         deadline, searched = time.monotonic() + timeout, 0
-        while (end := self._output.find(b"\n", searched)) < 0:
-            searched = len(self._output)
+        self._log = None
+        while (end := self._output.find(b"\n", searched)) < 0 or (self._end_of_log and not self._ended_logs):
+            searched = len(self._output) if end < 0 else end
+            if self.owed > _FEW_OWED and not self._output:
+                time.sleep(_GATHERING_SECONDS)  # Waking for each short reply would cost more than the reply.
             if not self._pump(deadline, timeout):
                 raise Broken(Fault(describe_exit(self._wait(deadline, timeout)), self.log, broke=True))
         line = bytes(self._output[:end])
         del self._output[: end + 1]
+        self.owed -= 1
+        if self._end_of_log:
+            self._log = self._ended_logs.popleft()
+        else:
+            self._log, self._open_log = self._open_log, b""
         return line
 
     def run(self, stdin: bytes, timeout: float) -> tuple[bytes, int]:
@@ -90,23 +116,28 @@ class Process:
         writing = [self._stdin] if self._unsent else []
         readable, writable, _ = select.select(self._readable, writing, [], 0 if has_exited else _POLL_SECONDS)
         if writable:
-            try:
-                self._unsent = self._unsent[self._stdin.write(self._unsent) or 0 :]
-            except BrokenPipeError:
-                self._unsent = memoryview(b"")
+            self._write()
         for pipe in readable:
             chunk = os.read(pipe.fileno(), 65536)
             if not chunk:
                 self._readable.remove(pipe)
             elif pipe is self._stderr:
-                self._log = (self._log + chunk)[-_LOG_TAIL_BYTES:]
+                log = self._open_log[-_LOG_TAIL_BYTES:] + chunk
+                *ended, self._open_log = log.split(self._end_of_log) if self._end_of_log else [log]
+                self._ended_logs += ended
             else:
                 self._output += chunk
         if len(self._output) > MAX_REPLY_BYTES:
-            raise Broken(Fault(f"its reply is over the limit of {MAX_REPLY_BYTES // 2**20} MiB", self.log, broke=True))
+            raise Broken(Fault(TOO_LARGE, self.log, broke=True))
         if has_exited:
             self.kill()
         return bool(readable) or not has_exited
+
+    def _write(self) -> None:
+        try:
+            self._unsent = self._unsent[self._stdin.write(self._unsent) or 0 :]
+        except BrokenPipeError:
+            self._unsent = memoryview(b"")
 
     def _wait(self, deadline: float, timeout: float) -> int:
         try:

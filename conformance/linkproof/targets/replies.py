@@ -1,55 +1,134 @@
 """A target's raw result, checked and put into code points."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
+import html
+import re
+from collections.abc import Mapping
+from itertools import accumulate, pairwise
 
 import msgspec
 
 from linkproof.model.case import Case, Fault, Item, Reply
-from linkproof.model.offsets import Unit, unit_offsets
+from linkproof.model.offsets import Unit
 from linkproof.model.operations import OPERATIONS
+from linkproof.targets.worker_calling import brief
+
+_MAX_MESSAGE = 500
+_QUOTED = re.compile(r"""(?<!\w)(b?)(?:'((?:\\.|[^'\\])*+)'|"((?:\\.|[^"\\])*+)")""")
+_SCHEME = re.compile(r"(?i)[a-z][a-z\d+.-]*://|mailto:")
+_CODECS = {"utf8": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
 
 
 class _Found(msgspec.Struct):
     start: int
     end: int
     text: str | None = None
+    url: str | None = None
+    href: str | None = None
 
 
-_Results = list[str | tuple[int, int] | _Found] | None
+_Results = list[str | tuple[int, int] | _Found]
 
 
 def read_result(result: object, case: Case, unit: Unit) -> Reply:
     if OPERATIONS[case.op].gives_string:
-        return result if isinstance(result, str) else _bad(f"{case.op} answers with one string, not {result!r:.80}")
+        return result if isinstance(result, str) else bad(f"{case.op} answers with one string, not {brief(result)}")
+    if result is None or result == []:
+        return ()
     try:
-        results: _Results = msgspec.convert(result, _Results)
+        results = _convert(result)
     except (msgspec.ValidationError, UnicodeError):
-        return _bad(f"a result is a list of strings, pairs, or objects with start and end, not {result!r:.80}")
-    offsets = unit_offsets(case.input, unit)
+        return bad(f"a result is a list of strings, pairs, or objects with start and end, not {brief(result)}")
+    items = [_item(found) for found in results]
+    if len(items) > 1 and len({(item.span is None, item.text is None) for item in items}) > 1:
+        return bad("its result mixes strings, spans, and spans with a text")
+    if items[0].span is None:
+        return tuple(items)
     try:
-        items = tuple(_item(found, offsets, unit) for found in results or ())
+        items = _in_code_points(items, case.input, unit)
     except ValueError as error:
-        return _bad(str(error), f"Its offsets are read as {unit}. If they count something else, declare `offsets`.")
-    if len({(item.span is None, item.text is None) for item in items}) > 1:
-        return _bad("its result mixes strings, spans, and spans with a text")
-    return items
+        return bad(str(error), f"Its offsets are read as {unit}. If they count something else, declare `offsets`.")
+    if case.op == "links":
+        return tuple([_with_text_as_written(item, case) for item in items])
+    return tuple([Item(item.span, item.text) if item.url else item for item in items])
 
 
-def _bad(message: str, detail: str = "") -> Fault:
+def bad(message: str, detail: str = "") -> Fault:
     return Fault(message, detail, is_bad_answer=True)
 
 
-def _item(found: str | tuple[int, int] | _Found, offsets: Sequence[int], unit: Unit) -> Item:
-    if isinstance(found, str):
-        return Item(None, found)
-    start, end, text = (*found, None) if isinstance(found, tuple) else (found.start, found.end, found.text)
-    if not 0 <= start < end <= offsets[-1]:
-        raise ValueError(f"the span [{start}, {end}] is empty or out of range: the input's length is {offsets[-1]}")
-    if isinstance(offsets, range):
-        return Item((start, end), text)
-    span = bisect_left(offsets, start), bisect_left(offsets, end)
-    if (offsets[span[0]], offsets[span[1]]) != (start, end):
-        inside = "a surrogate pair" if unit == "utf16" else "a character's bytes"
-        raise ValueError(f"the span [{start}, {end}] starts or ends inside {inside}")
-    return Item(span, text)
+def _convert(result: object) -> list[str | tuple[int, int] | _Found]:
+    if isinstance(result, list):
+        result = [_triple_as_object(found) if type(found) is list and len(found) == 3 else found for found in result]
+    return msgspec.convert(result, _Results)
+
+
+def _triple_as_object(found: object) -> object:
+    match found:
+        case [str(text), start, end] | [start, end, str(text)]:
+            return {"start": start, "end": end, "text": text}
+    return found
+
+
+def _item(found: str | tuple[int, int] | _Found) -> Item:
+    if isinstance(found, _Found):
+        return Item((found.start, found.end), found.text or None, found.href or found.url or None)
+    return Item(None, found) if isinstance(found, str) else Item(found)
+
+
+def _in_code_points(items: list[Item], text: str, unit: Unit) -> list[Item]:
+    spans = [item.span for item in items if item.span]
+    is_same = unit == "codepoint" or text.isascii()
+    codec, width = ("", 1) if is_same else _CODECS[unit]
+    encoded = text if is_same else text.encode(codec, "surrogatepass")
+    length = len(encoded) // width
+    for start, end in spans:
+        if not 0 <= start < end <= length:
+            raise ValueError(f"the span [{start}, {end}] is empty or out of range: the input's length is {length}")
+    if isinstance(encoded, str) or length == len(text):
+        return items
+    for start, end in spans:
+        if not (_starts_a_character(encoded, start, unit) and _starts_a_character(encoded, end, unit)):
+            inside = "a surrogate pair" if unit == "utf16" else "a character's bytes"
+            raise ValueError(f"the span [{start}, {end}] starts or ends inside {inside}")
+    offsets = sorted({offset for span in spans for offset in span})
+    steps = (encoded[a * width : b * width].decode(codec, "surrogatepass") for a, b in pairwise([0, *offsets]))
+    at: Mapping[int, int] = dict(zip(offsets, accumulate(map(len, steps)), strict=True))
+    return [item._replace(span=(at[start], at[end])) for item, (start, end) in zip(items, spans, strict=True)]
+
+
+def _starts_a_character(encoded: bytes, offset: int, unit: Unit) -> bool:
+    if unit == "utf8":
+        return not b"\x80" <= encoded[offset : offset + 1] <= b"\xbf"
+    return not b"\xdc" <= encoded[2 * offset + 1 : 2 * offset + 2] <= b"\xdf"
+
+
+def _with_text_as_written(link: Item, case: Case) -> Item:
+    """A text that is not what the span holds is the link normalised, and so says where it leads."""
+    span, text, url = link
+    if span is None or text is None or text == (written := case.input[span[0] : span[1]]):
+        return link
+    if case.options.get("html") and _ink(text) == _ink(html.unescape(re.sub("<[^<>]*>", "", written))):
+        return link  # It is what a reader sees.
+    if not url and not _SCHEME.match(text) and not _SCHEME.match(written):
+        return Item(span, None, f"mailto:{text}" if "@" in text.partition("/")[0] else f"http://{text}")
+    return Item(span, None, url or text)
+
+
+def _ink(text: str) -> str:
+    return "".join(text.replace("\u00ad", "").split())
+
+
+def abridged(message: str) -> str:
+    """A target's own message. A long one loses the middle of what it quotes, and then whole words."""
+    if len(message) <= _MAX_MESSAGE:
+        return message
+    message = _QUOTED.sub(_abridged_quote, message)
+    if len(message) <= _MAX_MESSAGE:
+        return message
+    head, tail = message[: _MAX_MESSAGE // 2], message[-_MAX_MESSAGE // 2 :]
+    return f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}"
+
+
+def _abridged_quote(found: re.Match[str]) -> str:
+    quoted = found[0]
+    return quoted if len(quoted) <= 80 else f"{quoted[:50].rstrip(chr(92))}…{quoted[-1]}"

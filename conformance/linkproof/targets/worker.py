@@ -1,152 +1,89 @@
 """The adapter around a Python function or module. It is run as a script, with its configuration as JSON in argv.
 
-It may run in the user's own environment, so it imports nothing of ours and keeps to what Python 3.8 has.
+It may run in the user's own environment, so it and the other worker_ files import nothing else of ours, and keep to
+what Python 3.8 has.
 """
 
 from __future__ import annotations
 
-import functools
-import importlib
-import importlib.util
-import inspect
-import itertools
 import json
-import operator
 import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-MAX_RESULTS = 1_000_000
+if TYPE_CHECKING:
+    from linkproof.targets import worker_calling, worker_loading
+else:
+    sys.path.insert(0, str(Path(__file__).resolve().parent))
+    import worker_calling
+    import worker_loading
 
+    sys.path[:] = [entry for entry in sys.path if entry != sys.path[0]]
 
-class Function:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.call = function
-        try:
-            self._parameters: Mapping[str, inspect.Parameter] = inspect.signature(function).parameters
-        except ValueError:  # Some functions written in C have no signature.
-            self._parameters = {}
-
-    def takes(self, name: str) -> bool:
-        # The first parameter gets the input, even if it is called `html`.
-        by_keyword = list(self._parameters.values())[1:]
-        return any(parameter.name == name or parameter.kind is parameter.VAR_KEYWORD for parameter in by_keyword)
+_OUR_FILES = (__file__, worker_calling.__file__, worker_loading.__file__)
 
 
-def load_module(location: str) -> Any:
-    if not location.endswith(".py"):
-        return importlib.import_module(location)
-    path = Path(location).resolve()
-    if not path.is_file():
-        raise ImportError(f"there is no file {location}")
-    sys.path.insert(0, str(path.parent))
-    name = path.stem if path.stem not in sys.modules else "linkproof_target"
-    spec = importlib.util.spec_from_file_location(name, path)
-    assert spec and spec.loader
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
-
-def load(config: dict[str, Any]) -> tuple[dict[str, Function], dict[str, Any]]:
+def load(config: dict[str, Any]) -> tuple[dict[str, worker_calling.Function], dict[str, Any]]:
     """The functions by operation, and the greeting."""
-    module = load_module(config["location"])
+    module, facts = worker_loading.load_target(config)
     operations = config["operations"]
-    if config["function"]:
-        function = functools.reduce(getattr, config["function"].split("."), module)
-        functions = {op: Function(function) for op in operations}
-    else:
-        found = {op: getattr(module, operation["function"], None) for op, operation in operations.items()}
-        # `from html import escape` does not offer an operation.
-        functions = {op: Function(f) for op, f in found.items() if callable(f) and not is_standard_library(f)}
-    if not functions:
-        names = ", ".join(operation["function"] for operation in operations.values())
-        raise ImportError(f"it has none of the functions {names}; name yours as {config['location']}:FUNCTION")
+    found = worker_loading.offered_functions(module, config)
+    functions = {op: worker_calling.Function(function, operations[op]["sample"]) for op, function in found.items()}
     declared = dict(getattr(module, "LINKPROOF", {}))
-    lacking = [name for op, f in functions.items() for name in operations[op]["options"] if not f.takes(name)]
-    return functions, {**declared, "ops": list(functions), "without": [*declared.get("without", ()), *lacking]}
-
-
-def is_standard_library(function: Any) -> bool:
-    return str(getattr(function, "__module__", "")).partition(".")[0] in ("html", "re", "glob", "xml")
-
-
-def to_item(found: Any) -> Any:
-    if isinstance(found, str):
-        return found
-    if isinstance(found, Mapping):
-        start, end, text = found["start"], found["end"], found.get("text")
-    elif callable(getattr(found, "span", None)) and hasattr(found, "re"):
-        (start, end), text = found.span(), None
-    elif hasattr(found, "start") and hasattr(found, "end"):
-        start, end, text = found.start, found.end, getattr(found, "text", None)
-    elif isinstance(found, (tuple, list)) and len(found) == 2 and not isinstance(found[0], str):
-        (start, end), text = found, None
-    else:
-        raise TypeError(
-            f"it gave {found!r:.80}: not a string, a (start, end) pair, a match, or a thing with start and end"
-        )
-    return {"start": operator.index(start), "end": operator.index(end), "text": text}
-
-
-def to_result(returned: Any) -> Any:
-    if returned is None or isinstance(returned, str):
-        return returned
-    if isinstance(returned, (set, frozenset, Mapping)) or not isinstance(returned, Iterable):
-        raise TypeError(f"it returned a {type(returned).__name__}, not its results in order")
-    items = [to_item(found) for found in itertools.islice(returned, MAX_RESULTS + 1)]
-    if len(items) > MAX_RESULTS:
-        raise ValueError(f"it gave more than {MAX_RESULTS:,} results")
-    return items
-
-
-def answer(function: Function, request: dict[str, Any]) -> Any:
-    arguments = [request["input"], *([request["query"]] if "query" in request else [])]
-    options = request["options"]
-    if request["profile"] and function.takes("profile"):
-        options["profile"] = request["profile"]
-    return to_result(function.call(*arguments, **options))
+    options = [(name, function) for op, function in functions.items() for name in operations[op]["options"]]
+    lacking = [name for name, function in options if not function.accepts(name)]
+    unnamed = {name for name, function in options if name not in function.parameters}
+    return functions, {
+        **facts,
+        **declared,
+        "ops": list(functions),
+        "without": [*declared.get("without", ()), *lacking],
+        "parameters": [name for name, _ in options if name not in unnamed],
+    }
 
 
 def report(error: BaseException) -> dict[str, str]:
     """Log the user's own frames, and give a message that is the same on every run."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename != __file__ and "importlib" not in frame.filename]
+    own = [frame for frame in frames if frame.filename not in _OUR_FILES and "importlib" not in frame.filename]
     sys.stderr.write("".join(traceback.format_list(own[-3:])))
     return {"error": re.sub(r" at 0x[0-9a-f]+", "", f"{type(error).__name__}: {error}")}
 
 
 def main() -> None:
     config = json.loads(sys.argv.pop())
-    sys.path[:] = [*config["path"], *(entry for entry in sys.path if Path(entry) != Path(__file__).resolve().parent)]
-    # The protocol gets private copies of stdin and stdout, so that a print() in the target is only a log line.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w")
+    # The protocol gets private copies of the streams, so that a print() in the target is only a log line.
+    requests, replies, log = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w"), os.dup(2)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    stderr = sys.stdout = sys.stderr
+    end_of_log = config["end_of_log"].encode()
+    encode, decode = json.JSONEncoder().encode, json.JSONDecoder().decode
 
     def send(line: str) -> None:
-        sys.stderr.flush()
+        """Each reply leaves before the next case starts, so a hang or a crash is that of the first case with none."""
+        stderr.flush()
+        os.write(log, end_of_log)
         replies.write(line + "\n")
         replies.flush()
 
     requests.readline()
     try:
         functions, greeting = load(config)
-        send(json.dumps(greeting))
+        send(encode(greeting))
     except (Exception, SystemExit) as error:
-        send(json.dumps(report(error)))
+        send(encode(report(error)))
         return
     for line in requests:
-        request = json.loads(line)
+        request = decode(line.decode())
         try:
-            send(json.dumps({"id": request["id"], "result": answer(functions[request["op"]], request)}))
+            reply = encode({"id": request["id"], "result": functions[request["op"]].answer(request)})
         except (Exception, SystemExit) as error:
-            send(json.dumps({"id": request["id"], **report(error)}))
+            reply = encode({"id": request["id"], **report(error)})
+        send(reply)
 
 
 if __name__ == "__main__":

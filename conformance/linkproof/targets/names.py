@@ -1,0 +1,96 @@
+"""Targets that are named: built-in names, and Python functions and modules."""
+
+import json
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from linkproof import __version__
+from linkproof.model.errors import CannotRun
+from linkproof.model.operations import OPERATIONS
+from linkproof.peers import BUILT_IN_NAMES, NODE_ADAPTER, NODE_PEERS, PYTHON_PEERS, peer_path
+from linkproof.targets.adapter import Adapter
+from linkproof.targets.base import Target
+from linkproof.targets.pipeline import Worker
+from linkproof.targets.spec import TargetSpec
+from linkproof.targets.worker_loading import module_file
+
+INSTALLED = "installed:"
+_PYTHON_TARGET = re.compile(r"(?P<location>.+\.py|[^\s:]*/[^\s:]*|[\w.]+)(?::(?P<function>[\w.]+))?")
+
+
+def start_named(name: str, spec: TargetSpec) -> Target:
+    if name.startswith(INSTALLED):
+        name, spec = name.removeprefix(INSTALLED), spec._replace(installed_first=True)
+    if name not in BUILT_IN_NAMES:
+        return _start_users(name, spec)
+    if not spec.installed_first:
+        _require_one_meaning(name, spec.cwd)
+    spec = spec._replace(returns=None)  # Each knows what it returns.
+    if name in NODE_PEERS:
+        advice = (
+            f"It needs Node.js. Install it in this folder with: npm install {NODE_PEERS[name]}\n"
+            f"In its own source folder, build it first, or write {INSTALLED}{name}."
+        )
+        which = "installed" if spec.installed_first else "nearest"
+        return Adapter(["node", str(NODE_ADAPTER), name, which], name, advice, spec)
+    return _start_python_peer(name, spec)
+
+
+def _own_file(cwd: Path, module: str) -> Path | None:
+    return module_file(cwd, module) or module_file(cwd / "src", module)
+
+
+def _require_one_meaning(name: str, cwd: Path) -> None:
+    file = _own_file(cwd, name)
+    is_that_library = name in PYTHON_PEERS and PYTHON_PEERS[name].package == name
+    if file and not (is_that_library and file.name == "__init__.py"):
+        own = (file.parent if file.name == "__init__.py" else file).relative_to(cwd)
+        raise CannotRun(
+            f"{name} could be the built-in name or your {own}. "
+            f"Write ./{own} for yours, or {INSTALLED}{name} for the built-in one."
+        )
+
+
+def _start_python_peer(name: str, spec: TargetSpec) -> Target:
+    peer = PYTHON_PEERS[name]
+    file = None if spec.installed_first else _own_file(spec.cwd, peer.package)
+    has_working_copy = file is not None and file.name == "__init__.py"
+    if file and has_working_copy:
+        folder = file.parent.relative_to(spec.cwd)
+        advice = (
+            f"{name} means the working copy in {folder}/, which needs its dependencies and its build. "
+            f"Write {INSTALLED}{name} for the installed copy, or ./{folder} for a module of your own."
+        )
+    else:
+        install = shlex.join([spec.python or sys.executable, "-m", "pip", "install", *peer.requirements])
+        advice = f"Install it with: {install}" if peer.requirements else ""
+    facts = {"library": peer.package, "has_working_copy": has_working_copy, "name": name}
+    facts["version"] = "" if peer.requirements else __version__
+    return _start_worker(name, advice, spec, list(OPERATIONS), location=str(peer_path(name)), function=None, **facts)
+
+
+def _start_users(name: str, spec: TargetSpec) -> Target:
+    built_in = f"The built-in names are {', '.join(BUILT_IN_NAMES)}."
+    found = _PYTHON_TARGET.fullmatch(name)
+    if not found or (not found["location"].endswith(".py") and (spec.cwd / name).is_file() and "/" in name):
+        raise CannotRun(f"{name!r} is no pkg.mod[:func] or file.py[:func]; for a program use --cmd.\n{built_in}")
+    advice = "Check the name, and run from the folder that holds it. --python EXE picks another environment."
+    if not found["function"] and "." not in name:
+        advice += f"\n{built_in}"
+    if not spec.installed_first and module_file(spec.cwd / "src", found["location"].partition(".")[0]):
+        advice += f"\nThe copy in src/ is tested unless the same is installed. For that one write {INSTALLED}{name}."
+    ops = [spec.single_op()] if found["function"] else list(OPERATIONS)
+    return _start_worker(name, advice, spec, ops, library=None, **found.groupdict())
+
+
+def _start_worker(label: str, advice: str, spec: TargetSpec, ops: list[str], **config: object) -> Target:
+    operations = {
+        op: {"function": row.function, "options": list(row.options), "sample": [row.sample] * (1 + row.takes_query)}
+        for op, row in OPERATIONS.items()
+        if op in ops
+    }
+    config |= {"operations": operations, "installed_first": spec.installed_first, "end_of_log": Worker.end_of_log}
+    argv = [spec.python or sys.executable, str(Path(__file__).with_name("worker.py")), json.dumps(config)]
+    return Worker(argv, label, advice, spec)

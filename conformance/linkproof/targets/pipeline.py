@@ -1,0 +1,53 @@
+"""Our own Python worker, which is sent cases ahead of its replies."""
+
+import json
+import secrets
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from linkproof.model.case import Case, Reply
+from linkproof.targets.adapter import Adapter
+from linkproof.targets.process import Broken
+
+_CASES_AHEAD = 512
+_BYTES_AHEAD = 2**18
+
+
+class Worker(Adapter):
+    """It answers in order and ends each case's log with a mark, so sending ahead never blurs whose fault one is."""
+
+    end_of_log = f"<{secrets.token_hex(4)}>"
+
+    def ask_many(self, questions: Sequence[tuple[Case, str | None]]) -> Iterator[Reply]:
+        sent = last_id = 0
+        process = None
+        for index, (case, _) in enumerate(questions):
+            try:
+                # It broke, or was closed or asked something else while this iterator waited.
+                if process is None or process is not self._process or last_id != self._last_id:
+                    process, sent = self._idle_process(), index
+                if sent < len(questions) and sent - index <= _CASES_AHEAD // 2 and process.unsent < _BYTES_AHEAD:
+                    requests = self._requests(questions[sent : sent + _CASES_AHEAD])
+                    process.send(requests)
+                    sent, last_id = sent + len(requests), self._last_id
+                reply = self._read_reply(process, case, last_id - (sent - index - 1))
+            except Broken as broken:
+                self.close(grace=0)
+                reply = broken.fault
+            yield reply
+
+    def _requests(self, questions: Sequence[tuple[Case, str | None]]) -> list[bytes]:
+        requests, size = [], 0
+        for case, profile in questions:
+            requests.append(self._request(case, profile))
+            if (size := size + len(requests[-1])) > _BYTES_AHEAD:
+                break
+        return requests
+
+    def _encode(self, message: dict[str, Any]) -> bytes:
+        try:
+            return msgspec.json.encode(message)
+        except UnicodeEncodeError:  # A lone surrogate.
+            return json.dumps(message).encode()
