@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 import linkref
-from linkref.cli import streams
+from linkref.cli import bad_bytes, streams
 from linkref.cli.streams import Failure, Locator
 from linkref.links.profiles import PROFILES
 from linkref.links.tlds import read_tlds
@@ -34,10 +34,7 @@ def _tlds(context: click.Context, parameter: click.Parameter, path: Path | None)
 def _hosts(context: click.Context, parameter: click.Parameter, path: Path | None) -> set[str] | None:
     if path is None:
         return None
-    try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeError:
-        raise Failure(f"{path} is not UTF-8; save it as UTF-8") from None
+    lines = bad_bytes.replaced("".join(streams.text_blocks(str(path), None))).split("\n")
     hosts = set()
     for number, line in enumerate(lines, 1):
         if written := line.partition("#")[0].strip():
@@ -123,10 +120,13 @@ def _links_in(
 ) -> Iterator[tuple[str, Locator, linkref.Link]]:
     for name in streams.names(files):
         locator = Locator()
-        for block in [streams.html_source(name, encoding)] if options["html"] else streams.text_blocks(name, encoding):
+        for block in [streams.marked_page(name, encoding)] if options["html"] else streams.text_blocks(name, encoding):
             locator.next_block(block)
-            for link in linkref.iter_links(block, **options):
-                yield name, locator, link
+            for link, is_spoilt in bad_bytes.checked_links(block, **options):
+                if is_spoilt:
+                    streams.warn(name, locator.locate(link.start), "left out a link that a bad byte spoils")
+                else:
+                    yield name, locator, link
 
 
 @click.command()
@@ -136,7 +136,7 @@ def autolink(files: tuple[str, ...], as_json: bool, encoding: str | None, **opti
     """Print each FILE as escaped HTML, with its links in <a href>."""
     for name in streams.names(files):
         blocks = (
-            linkref.autolink(block, **options) for block in streams.text_blocks(name, encoding, keep_line_ends=True)
+            bad_bytes.autolink(block, **options) for block in streams.text_blocks(name, encoding, keep_line_ends=True)
         )
         if as_json:
             streams.print_json({"file": name, "html": "".join(blocks)})

@@ -5,18 +5,26 @@ import io
 import json
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
-from turbohtml.detect import detect
+import webencodings
 
+from linkref.cli.bad_bytes import BAD, MARK_BAD, replaced
 from linkref.links.table import BIDI_CONTROLS
 
 STDIN = "-"
-_BLOCK_CHARACTERS = 2**16
+_BLOCK_BYTES = 2**16
+_MAX_WARNINGS = 20  # For each file.
+_BAD_TO_LINE_END = re.compile(f"{BAD}[^\r\n]*")
+_COMPRESSED = {
+    rb"\x1f\x8b": ("gzip", "zcat"),
+    rb"BZh[1-9]1AY&SY": ("bzip2", "bzcat"),
+    rb"\xfd7zXZ\0": ("xz", "xzcat"),
+    rb"\(\xb5/\xfd": ("zstd", "zstdcat"),
+    rb"PK\x03\x04": ("zip", "funzip"),
+}
+_WIDE_ASCII = re.compile(rb"\xff\xfe\0\0|\0\0\xfe\xff|\0{0,3}(?:[^\0]\0{1,3}){4}")
 _CONTROL = re.compile(f"[\0-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029{BIDI_CONTROLS}]")
 _LINE_BREAK = re.compile("\r\n?|\n")
 
@@ -42,45 +50,99 @@ encoding_option = click.option(
     "--encoding",
     callback=_codec,
     metavar="NAME",
-    help="The input's encoding (default: UTF-8; for HTML, what it declares).",
+    help="The input's encoding (default: UTF-8, or UTF-16 by its BOM; for HTML, what it declares).",
 )
 
 
-@contextmanager
-def _opened(name: str) -> Iterator[BinaryIO]:
-    try:
-        stream = sys.stdin.buffer if name == STDIN else Path(name).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise Failure(f"{name}: {error.strerror}") from None
-    try:
-        yield stream
-    except UnicodeError as error:
-        where = "standard input" if name == STDIN else name
-        encoding = getattr(error, "encoding", "in that encoding")
-        raise Failure(
-            f"{where} is not {encoding}; name its encoding with --encoding, such as --encoding latin-1"
-        ) from None
-    finally:
-        if name != STDIN:
-            stream.close()
-
-
 def text_blocks(name: str, encoding: str | None, *, keep_line_ends: bool = False) -> Iterator[str]:
-    """The text in blocks of whole lines. No link spans two lines, so memory need only hold the longest."""
-    with _opened(name) as stream:
-        reader = io.TextIOWrapper(stream, encoding or "utf-8-sig", newline="" if keep_line_ends else None)
-        size = _BLOCK_CHARACTERS if stream.seekable() else 1  # A pipe's next line may be long in coming.
-        try:
-            while lines := reader.readlines(size):
-                yield "".join(lines)
-        finally:
-            reader.detach()
+    """The text in blocks of whole lines, with BAD for bad bytes. No link spans two lines, so memory holds only one."""
+    chunks = _chunks(name, encoding)
+    pieces: Iterator[str]
+    if encoding:
+        pieces = codecs.iterdecode(chunks, encoding, MARK_BAD)
+    else:
+        pieces, found = webencodings.iter_decode(chunks, "utf-8", MARK_BAD)  # Or UTF-16, by its BOM.
+        encoding = found.name
+    try:
+        yield from _with_warnings(_whole_lines(pieces, keep_line_ends), name, encoding)
+    except UnicodeError as error:  # Some codecs give up without asking the handler, as `utf-16` does with no BOM.
+        raise Failure(f"{_shown(name)} is not {encoding}: {error}") from None
+
+
+def marked_page(name: str, encoding: str | None) -> str:
+    """An HTML page in the encoding that a browser would choose, with BAD for bad bytes."""
+    from turbohtml import detect, parse  # noqa: F401  # Importing `detect` registers the whatwg-* codecs.
+
+    page = b"".join(_chunks(name, encoding))
+    used = encoding or str(parse(page, detect_encoding=True, positions=False).encoding).lower()
+    if encoding or used.startswith("utf-"):
+        source = page.decode(used, MARK_BAD)
+    else:  # These codecs take no error handler.
+        source = page.decode(f"whatwg-{used}").replace("\ufffd", BAD)
+    return "".join(_with_warnings([source.removeprefix("\ufeff")], name, used))
 
 
 def html_source(name: str, encoding: str | None) -> str:
-    with _opened(name) as stream:
-        page = stream.read()
-        return page.decode(encoding or detect(page).codec or "utf-8").removeprefix("\ufeff")
+    return replaced(marked_page(name, encoding))
+
+
+def _chunks(name: str, encoding: str | None) -> Iterator[bytes]:
+    """As they come: a pipe's next line may be long in coming."""
+    try:
+        with click.open_file(name, "rb") as stream:
+            chunk = stream.read1(_BLOCK_BYTES)  # type: ignore[attr-defined]
+            _require_text(chunk, name, encoding)
+            while chunk:
+                yield chunk
+                chunk = stream.read1(_BLOCK_BYTES)  # type: ignore[attr-defined]
+    except OSError as error:
+        raise Failure(f"{_shown(name)}: {error.strerror}") from None
+
+
+def _require_text(head: bytes, name: str, encoding: str | None) -> None:
+    """Refuse the files that would otherwise seem to hold no links."""
+    for signature, (kind, unpack) in _COMPRESSED.items():
+        if re.match(signature, head):
+            raise Failure(f"{_shown(name)} is compressed with {kind}; pipe it in through `{unpack}`")
+    if not encoding and _WIDE_ASCII.match(head):
+        raise Failure(
+            f"{_shown(name)} looks like UTF-32, or UTF-16 with no byte order mark; "
+            "name its encoding, such as --encoding utf-16-le"
+        )
+
+
+def _whole_lines(pieces: Iterable[str], keep_line_ends: bool) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=not keep_line_ends)  # It never parts CR from LF.
+    unfinished: list[str] = []
+    for piece in map(newlines.decode, pieces):
+        if end := max(piece.rfind("\n"), piece.rfind("\r")) + 1:
+            yield "".join([*unfinished, piece[:end]])
+            unfinished.clear()
+        unfinished.append(piece[end:])
+    yield "".join([*unfinished, newlines.decode("", final=True)])
+
+
+def _with_warnings(blocks: Iterable[str], name: str, encoding: str) -> Iterator[str]:
+    what = f"not valid {encoding.removesuffix('-sig').upper()}"
+    locator, bad_lines = Locator(), 0
+    for block in blocks:
+        locator.next_block(block)
+        for found in _BAD_TO_LINE_END.finditer(block):
+            bad_lines += 1
+            if bad_lines <= _MAX_WARNINGS:
+                warn(name, locator.locate(found.start()), f"a byte is {what}")
+        yield block
+    if bad_lines > _MAX_WARNINGS:
+        advice = "If the whole file is in another encoding, name it with --encoding"
+        warn(name, (), f"{bad_lines:,} lines in all have bytes that are {what}. {advice}")
+
+
+def _shown(name: str) -> str:
+    return "standard input" if name == STDIN else name
+
+
+def warn(name: str, place: Sequence[int], message: str) -> None:
+    click.echo(tame(f"linkref: {':'.join(map(str, [_shown(name), *place]))}: {message}"), err=True)
 
 
 def names(files: Sequence[str]) -> Sequence[str]:
@@ -97,9 +159,8 @@ class Locator:
         self.base = 0  # The offset of the current block in its file.
 
     def next_block(self, text: str) -> None:
-        self._line += self._text.count(
-            "\n", self._passed
-        )  # Only text comes in several blocks, and its lines end in LF.
+        rest = self._text[self._passed :]
+        self._line += rest.count("\n") + rest.count("\r") - rest.count("\r\n")
         self.base += len(self._text)
         self._text, self._line_start, self._passed = text, 0, 0
 

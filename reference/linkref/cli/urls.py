@@ -1,12 +1,13 @@
 """`linkref shrink` and `linkref escape`: one URL in, one out."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import click
 
 import linkref
 from linkref.cli import streams
+from linkref.cli.bad_bytes import BAD
 from linkref.cli.links import profile_option
 
 _urls_argument = click.argument("urls", nargs=-1, metavar="[URL]...")
@@ -32,9 +33,15 @@ def escape(urls: tuple[str, ...], encoding: str | None, as_json: bool) -> None:
 
 
 def _print_each(convert: Callable[[str], str], urls: Sequence[str], encoding: str | None, as_json: bool) -> None:
-    lines = (line.strip(" \t") for block in streams.text_blocks(streams.STDIN, encoding) for line in block.split("\n"))
-    for url in urls or filter(None, lines):
+    for url in urls or _sound_lines(encoding):
         if as_json:
             streams.print_json({"input": url, "output": convert(url)})
         else:
             streams.print_line(convert(url))
+
+
+def _sound_lines(encoding: str | None) -> Iterator[str]:
+    for block in streams.text_blocks(streams.STDIN, encoding):
+        for line in block.split("\n"):
+            if BAD not in line and (url := line.strip(" \t")):
+                yield url
