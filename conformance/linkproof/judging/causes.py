@@ -1,12 +1,27 @@
-"""Failures, grouped by what went wrong and ranked by how often ordinary text meets it."""
+"""Failures, grouped by what went wrong and ranked by how often ordinary text meets it.
 
-from collections import defaultdict
-from collections.abc import Sequence
+Each failure has suspects: the character at which its answers part, or the traits of its link. Of all suspects, the one
+that explains the most failures and the fewest passes takes those failures, then the next best takes what is left.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from linkproof.judging.diagnosis import links, words
+from linkproof.judging.diagnosis.difference import Difference, Symptom, Trait
+from linkproof.judging.diagnosis.titles import SIDE, title
 from linkproof.judging.judge import Verdict
 from linkproof.judging.scores import everyday_weight
+from linkproof.judging.symptoms import difference, nearest_answer, spans_of
+from linkproof.model.case import LEVELS, Level
+from linkproof.model.operations import OPERATIONS
 from linkproof.model.rules import in_spec_order
+
+_MOST_PASSES = 5000  # More tell no more.
+# A rule says less than a trait does, and "the query" says more than "`?`".
+_WORTH = {"rule": 0.3, "part": 1.2}
 
 
 class Cause(NamedTuple):
@@ -14,25 +29,100 @@ class Cause(NamedTuple):
     symptom: str
     verdicts: list[Verdict]  # The shortest ordinary example first.
     everyday: float  # The share of the links in ordinary text that it spoils.
+    places: int | None = None  # How often it was met in a user's own text, of which the verdicts are a few examples.
 
     @property
     def example(self) -> Verdict:
         return self.verdicts[0]
 
     @property
+    def level(self) -> Level:
+        return min((verdict.level for verdict in self.verdicts), key=LEVELS.index)
+
+    @property
     def rules(self) -> list[str]:
         return sorted({verdict.case.rule for verdict in self.verdicts if verdict.case.rule}, key=in_spec_order)
 
 
-def find_causes(verdicts: Sequence[Verdict]) -> list[Cause]:
-    """Worst first. Each failure is in one cause; the passes tell which traits are not to blame."""
+class _Blame(NamedTuple):
+    verdict: Verdict
+    difference: Difference
+    trait: Trait
+
+
+def find_causes(verdicts: Sequence[Verdict], only: Collection[str] | None = None) -> list[Cause]:
+    """Worst first. Each failure, or each with one of the IDs in `only`, is in one cause."""
+    failures = defaultdict(list)
+    for verdict in verdicts:
+        if verdict.fails and (only is None or verdict.case.id in only):
+            failures[verdict.case.op].append((verdict, difference(verdict)))
     groups = defaultdict(list)
-    for verdict in sorted(verdicts, key=lambda verdict: len(verdict.case.input)):
-        if verdict.fails:
-            groups["error" if verdict.outcome == "error" else "wrong", verdict.case.group].append(verdict)
-    weight = everyday_weight(verdicts) or 1
-    causes = [
-        Cause(f"breaks {group}", symptom, failures, everyday_weight(failures) / weight)
-        for (symptom, group), failures in groups.items()
-    ]
-    return sorted(causes, key=lambda cause: (-cause.everyday, -len(cause.verdicts)))
+    for op, of_op in failures.items():
+        harmless = _harmless_traits([v for v in verdicts if v.case.op == op and v.outcome == "passed"], of_op)
+        for blame in _blame(of_op, harmless):
+            symptom = blame.difference.symptom
+            subject = "" if symptom == "error" else op if OPERATIONS[op].family == "words" else "links"
+            groups[subject, SIDE.get(symptom, symptom), blame.trait.family, blame.trait.group].append(blame)
+    causes = map(_cause, groups.values())
+    return sorted(causes, key=lambda cause: (-cause.everyday, LEVELS.index(cause.level), -len(cause.verdicts)))
+
+
+def _harmless_traits(passes: Sequence[Verdict], failures: Sequence[tuple[Verdict, Difference]]) -> Counter[Trait]:
+    """How many of the links or hits that were found whole have each trait."""
+    harmless: Counter[Trait] = Counter()
+    if any(len(found.suspects) > 1 for _, found in failures):
+        for verdict in passes[:: len(passes) // _MOST_PASSES + 1]:
+            operation = OPERATIONS[verdict.case.op]
+            if operation.shape != "string":
+                spans = spans_of(verdict.case, nearest_answer(verdict)) or []
+                for traits in (words if operation.family == "words" else links).traits_of_passed(verdict.case, spans):
+                    harmless.update(traits)
+    return harmless
+
+
+def _blame(failures: Sequence[tuple[Verdict, Difference]], harmless: Counter[Trait]) -> Iterator[_Blame]:
+    suspected: dict[tuple[Symptom, Trait], set[int]] = defaultdict(set)
+    for index, (_, found) in enumerate(failures):
+        for trait in found.suspects:
+            suspected[SIDE.get(found.symptom, found.symptom), trait].add(index)
+    unexplained = set(range(len(failures)))
+
+    def merit(trait: Trait, explained: int) -> float:
+        precision = explained / (explained + harmless[trait] + 0.5)
+        return explained * precision**3 * _WORTH.get(trait.family, 1)
+
+    # A merit only falls, so one that is still as it was queued is the best. A tie goes to the earlier suspect.
+    queue = [(-merit(key[1], len(indexes)), order, key) for order, (key, indexes) in enumerate(suspected.items())]
+    heapq.heapify(queue)
+    while unexplained:
+        queued, order, key = heapq.heappop(queue)
+        trait, explained = key[1], suspected[key] & unexplained
+        if not explained:
+            continue
+        if (now := -merit(trait, len(explained))) > queued:
+            heapq.heappush(queue, (now, order, key))
+            continue
+        unexplained -= explained
+        for verdict, found in (failures[index] for index in sorted(explained)):
+            # Where a whole group is blamed, the title names the failure's own character.
+            alike = (one for one in found.suspects if one._replace(value="") == trait)
+            yield _Blame(verdict, found, next(alike, trait))
+
+
+def _cause(blames: list[_Blame]) -> Cause:
+    weights: dict[str, float] = defaultdict(float)
+    for blame in blames:
+        weights[blame.trait.value] += blame.verdict.case.weight + 1e-9
+
+    def as_example(blame: _Blame) -> tuple[float, bool, bool, int]:
+        case = blame.verdict.case
+        is_plain = case.input.isascii() and case.input.isprintable()
+        return -weights[blame.trait.value], not case.weight, not is_plain, len(case.input)
+
+    blames = sorted(blames, key=as_example)
+    ops = {blame.verdict.case.op for blame in blames}
+    symptom = Counter(blame.difference.symptom for blame in blames).most_common(1)[0][0]
+    name = title([(blame.difference, blame.trait) for blame in blames])
+    prefix = f"{next(iter(ops))} " if ops in ({"shrink"}, {"escape"}, {"search"}) else ""
+    verdicts = [blame.verdict for blame in blames]
+    return Cause(prefix + name, symptom, verdicts, everyday_weight(verdicts))
