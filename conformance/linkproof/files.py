@@ -1,12 +1,18 @@
-"""Reading and writing users' files, with errors that name the file."""
+"""Reading and writing users' files, with errors that name the file, and without losing what they hold."""
 
-from collections.abc import Iterable
+import fcntl
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from linkproof.model.errors import CannotRun
 
 MAX_FILE_BYTES = 32 * 2**20
 _NEVER_A_REPORT = (".py", ".js", ".mjs", ".toml", ".yaml", ".yml")
+# No parser, so that a baseline with a merge conflict or a typo is still known for one.
+_BASELINE_KEY = re.compile(rb'(?<!\\)"(known|judged|suites)"\s*:\s*[{\[]')
 
 
 def read_text(path: Path) -> str:
@@ -21,23 +27,97 @@ def read_text(path: Path) -> str:
         raise CannotRun(f"{path}: {error.strerror}") from None
 
 
-def protect(inputs: Iterable[str | None], outputs: Iterable[str | Path | None]) -> None:
-    """Refuse to write a report over a run's input, another report, or what is surely source code or settings."""
-    taken = {Path(name).resolve() for name in inputs if name}
+def present_bytes(path: Path) -> bytes:
+    """What writing to this path would replace, up to the limit on a file's size."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(MAX_FILE_BYTES)
+    return b""
+
+
+def protect(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:
+    """Refuse to write a report over a baseline, a run's input, another report, or source code or settings."""
+    taken = {_identity(Path(name)) for name in inputs if name}
     for path in (Path(name) for name in outputs if name):
-        if path.resolve() in taken or path.suffix.lower() in _NEVER_A_REPORT:
+        refuse_baseline(path)
+        if is_stream(path):
+            continue
+        if _identity(path) in taken or path.suffix.lower() in _NEVER_A_REPORT:
             raise CannotRun(f"{path} is an input or another report, or is named like one; give the report its own file")
-        taken.add(path.resolve())
+        taken.add(_identity(path))
+
+
+def refuse_baseline(path: Path) -> None:
+    content = present_bytes(path).replace(b"\0", b"")  # Without its NULs, ASCII in UTF-16 reads as ASCII.
+    if b'"judged"' in content and len(set(_BASELINE_KEY.findall(content))) == 3:
+        raise CannotRun(f"{path} is a baseline, and is left as it was; give the report its own file")
+
+
+def _identity(path: Path) -> object:
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return status.st_dev, status.st_ino
+
+
+def _descriptor(path: Path) -> int | None:
+    """The descriptor of ours that the path names, as /dev/stdout does."""
+    named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
+    for descriptor in (1, 2, *named):
+        with suppress(OSError):
+            if os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def is_stream(path: Path) -> bool:
+    """Whether others write there too, so that it may only be added to."""
+    summary = os.environ.get("GITHUB_STEP_SUMMARY")
+    if _descriptor(path) is not None or (summary and _identity(path) == _identity(Path(summary))):
+        return True
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112, PTH113
 
 
 def write_text(path: Path, text: str, *, atomically: bool = False) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if atomically:
+    """Replace a file, or add to a stream."""
+    with _writing(path):
+        if is_stream(path):
+            # Opened anew, a redirected stdout would have an offset of its own, and one write would cover the other.
+            descriptor = _descriptor(path)
+            with path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as stream:
+                stream.write(text.encode())
+        elif atomically:
             from linkref.atomic import replace_file  # Most runs need not load linkref.
 
             replace_file(path, text)
         else:
             path.write_text(text, encoding="utf-8")
+
+
+def append_text(path: Path, text: str) -> None:
+    """Add to a file, and leave every byte of it as it is."""
+    with _writing(path), path.open("ab") as file:
+        file.write(text.encode())
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Let one process at a time read, change and write the file. The lock is on its folder, as files get replaced."""
+    with _writing(path):
+        folder = os.open(path.resolve().parent, os.O_RDONLY)
+    try:
+        fcntl.flock(folder, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(folder)
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield
     except OSError as error:
         raise CannotRun(f"cannot write {path}: {error.strerror}") from None

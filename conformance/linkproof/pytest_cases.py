@@ -6,14 +6,14 @@ from typing import Any
 
 import pytest
 
-from linkproof.gate.baseline import Gate
 from linkproof.gate.baseline_file import read_baseline
-from linkproof.judging.run import Run
+from linkproof.gate.checking import Gate
+from linkproof.judging.run import NO_PINS, Run
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
 from linkproof.reports import wording
-from linkproof.settings import load_settings
+from linkproof.settings import load_settings, settings_folder
 from linkproof.suite import load_suite
 from linkproof.targets import start_target
 
@@ -31,41 +31,45 @@ def parameters(flags: Mapping[str, Any], metafunc: pytest.Metafunc) -> list[Any]
 
 
 def _parameters(flags: Mapping[str, Any], metafunc: pytest.Metafunc) -> list[Any]:
-    # A linkproof.toml does not make a folder pytest's rootdir, as a pyproject.toml does.
-    above = metafunc.definition.path.parents
-    root = next((folder for folder in above if (folder / "linkproof.toml").exists()), metafunc.config.rootpath)
+    root = settings_folder(metafunc.definition.path.parent) or metafunc.config.rootpath
     settings = load_settings(flags, root)
+    if settings.stored_for and flags.get("baseline") is None:
+        raise CannotRun(
+            f"the settings in {root} are for {settings.stored_for!r}, and conformance() names another target, so "
+            "their baseline and profile would not apply. To test theirs, call conformance() with no target. To test "
+            'another, give it a baseline of its own, or baseline="" for none.'
+        )
     suite = load_suite(settings.suite, root)
     gate = Gate(read_baseline(root / settings.baseline), suite) if settings.baseline else None
     target = start_target(settings.target_spec(root))
     metafunc.config.add_cleanup(target.close)
-    run = Run(suite, target, settings, pinned_profiles=gate.baseline.profiles if gate else None)
-    profiles = run.choose_profiles()
-    selected = run.select(profiles)
+    run = Run(suite, target, settings, pins=gate.baseline.pins if gate else NO_PINS)
 
     tests = []
-    for case, profile in selected:
+    for case in run.selected:
         marks = []
         if gate and (known := gate.baseline.known.get(case.id)):
             reason = spell(f"{known.reason or 'known failure'} (once it passes, run linkproof check --update-baseline)")
             marks.append(pytest.mark.xfail(reason=reason, raises=KnownFailure, strict=True))
-        tests.append(pytest.param(partial(_test_case, run, gate, case, profile), id=case.id, marks=marks))
+        tests.append(pytest.param(partial(_test_case, run, gate, case), id=case.id, marks=marks))
     if gate:
         tests.append(pytest.param(partial(_test_coverage, run, gate), id="baseline"))
     return tests
 
 
-def _test_case(run: Run, gate: Gate | None, case: Case, profile: str) -> None:
+def _test_case(run: Run, gate: Gate | None, case: Case) -> None:
     __tracebackhide__ = True
-    verdict = run.verdict(case, profile)
+    verdict = run.verdict(case)
     verdict = gate.check_verdict(verdict) if gate else verdict
     if verdict.outcome == "skipped":
-        pytest.skip(verdict.note)
+        if not run.skip_reason(case) and all(run.verdict(other).outcome == "skipped" for other in run.selected):
+            pytest.fail(spell(f"every selected case is skipped, so nothing was checked: {verdict.note}"), pytrace=False)
+        pytest.skip(spell(verdict.note))
     if verdict.outcome == "known":
         raise KnownFailure
     if verdict.is_wrong:
         title = wording.status_with_advice(verdict)
-        rule = spell(f"{case.group} ({verdict.level}, {profile}) {wording.rule_text(case.group)}")
+        rule = spell(f"{case.group} ({verdict.level}, {verdict.profile}) {wording.rule_text(case.group)}")
         pytest.fail(f"{title}\n{rule}\n{wording.as_block(wording.facts(verdict))}", pytrace=False)
 
 

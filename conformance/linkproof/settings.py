@@ -1,31 +1,38 @@
 """What a run is told: by linkproof.toml or pyproject.toml, and by flags."""
 
-import sys
+import shlex
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from linkproof.files import read_text
-from linkproof.model.case import Level
+from linkproof.model.case import LEVELS, Level
 from linkproof.model.errors import CannotRun, known_name, require_known
-from linkproof.model.operations import FAMILY_OF, FEATURES, OPERATIONS
+from linkproof.model.operations import FAMILY_OF, FEATURES, OPERATIONS, PROFILES
 from linkproof.model.rules import rules
 from linkproof.targets import DEFAULT_TIMEOUT, TargetSpec
+from linkproof.targets.spec import RETURNS, Returns
 
-_TARGET_KEYS = ("target", "cmd", "adapter")
+REPORT_KEYS = ("json", "junit", "markdown", "html")
+TARGET_KEYS = ("target", "cmd", "adapter")
 _LIST_KEYS = ("suite", "op", "profile", "without", "ignore-rule")
+_FOR_ANY_TARGET = ("suite", "timeout", "jobs")
+_FILE_NAMES = ("linkproof.toml", "pyproject.toml")
 
 
-class Settings(msgspec.Struct, frozen=True, rename="kebab"):
+class _Keys(msgspec.Struct, frozen=True, rename="kebab"):
     """Each key is the flag of the same name."""
 
     target: str | None = None
     cmd: str | None = None
     adapter: str | None = None
     python: str | None = None
+    returns: Returns | None = None
     suite: list[str] = []
     op: list[str] = []
     profile: list[str] = []
@@ -40,27 +47,52 @@ class Settings(msgspec.Struct, frozen=True, rename="kebab"):
     markdown: str | None = None
     html: str | None = None
 
+
+class Settings(_Keys, frozen=True):
+    command: str = ""  # The `linkproof check` that makes the same run, and writes nothing.
+    stored_for: str = ""  # The other target that the stored settings describe, if some were set aside for that.
+
     @property
     def profiles(self) -> dict[str, str]:
         """The profiles that the user chose, by family."""
         return {FAMILY_OF[profile]: profile for profile in self.profile}
 
+    def profiles_given(self, pinned: Mapping[str, str]) -> dict[str, str]:
+        """For each family the profile that is named, else the baseline's, else the default. Never a guess."""
+        return {**{family: names[0] for family, names in PROFILES.items()}, **pinned, **self.profiles}
+
+    @property
+    def notes(self) -> list[str]:
+        if not self.stored_for:
+            return []
+        return [f"The settings are for {self.stored_for!r}, so only their {', '.join(_FOR_ANY_TARGET)} apply here."]
+
     def target_spec(self, cwd: Path = Path()) -> TargetSpec:
-        return TargetSpec(self.target, self.cmd, self.adapter, self.python, self.op, self.timeout, cwd)
+        return TargetSpec(self.target, self.cmd, self.adapter, self.python, self.op, self.timeout, cwd, self.returns)
 
 
 def load_settings(flags: Mapping[str, Any], root: Path = Path()) -> Settings:
     """The settings in `root`, with each flag that was given in place of its key."""
-    given, stored = given_flags(flags), _stored(root)
-    named, configured = ({key: source[key] for key in _TARGET_KEYS if key in source} for source in (given, stored))
+    given, stored, stored_for = given_flags(flags), _stored(root), ""
+    named, configured = ({key: source[key] for key in TARGET_KEYS if key in source} for source in (given, stored))
     if named and configured and named != configured:
         # The rest describes that other target. Above all, its baseline and reports must not be overwritten.
-        print(
-            f"linkproof: the settings are for {next(iter(configured.values()))!a}, so most do not apply",
-            file=sys.stderr,
-        )
-        stored = {key: value for key, value in stored.items() if key in ("suite", "timeout", "jobs")}
-    return checked_settings({**stored, **given})
+        if stored.keys() - {*given, *TARGET_KEYS, *_FOR_ANY_TARGET}:
+            stored_for = next(iter(configured.values()))
+        stored = {key: value for key, value in stored.items() if key in _FOR_ANY_TARGET}
+    return replace(checked_settings({**stored, **given}), command=_command(given), stored_for=stored_for)
+
+
+def settings_folder(start: Path) -> Path | None:
+    """The nearest folder, from this one up, that holds settings."""
+    return next((folder for folder in (start, *start.parents) if _tables(folder)), None)
+
+
+def stored_paths(*keys: str) -> list[str]:
+    """The files that these keys name in this folder's settings, for any target, and even if other keys are wrong."""
+    with suppress(CannotRun):
+        return [name for table in _tables(Path()).values() for key in keys if isinstance(name := table.get(key), str)]
+    return []
 
 
 def given_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
@@ -69,27 +101,40 @@ def given_flags(flags: Mapping[str, Any]) -> dict[str, Any]:
 
 def checked_settings(values: Mapping[str, Any]) -> Settings:
     for key in values:
-        require_known("key", key, Settings.__struct_encode_fields__)
+        require_known("key", key, _Keys.__struct_encode_fields__)
     listed = {key: [value] if key in _LIST_KEYS and isinstance(value, str) else value for key, value in values.items()}
+    for key, known in {"level": LEVELS, "returns": RETURNS}.items():
+        if isinstance(name := listed.get(key), str):
+            listed[key] = known_name(key, name, known)
     try:
-        settings = msgspec.convert(listed, Settings)
+        keys = msgspec.convert(listed, _Keys)
     except msgspec.ValidationError as error:
         raise CannotRun(str(error).replace("`$.", "`")) from None
-    settings = msgspec.structs.replace(
-        settings,
-        op=[known_name("op", name, OPERATIONS) for name in settings.op],
-        profile=[known_name("profile", name, FAMILY_OF) for name in settings.profile],
-        without=[known_name("feature", name, FEATURES) for name in settings.without],
-        ignore_rule=[known_name("rule", name, rules()) for name in settings.ignore_rule],
+    settings = replace(
+        Settings(**msgspec.structs.asdict(keys)),
+        op=[known_name("op", name, OPERATIONS) for name in keys.op],
+        profile=[known_name("profile", name, FAMILY_OF) for name in keys.profile],
+        without=[known_name("feature", name, FEATURES) for name in keys.without],
+        ignore_rule=[known_name("rule", name, rules()) for name in keys.ignore_rule],
+        command=_command(values),
     )
     if len(settings.profiles) < len(set(settings.profile)):
         raise CannotRun("a run is judged by one link profile and one word profile; make a run for each")
     return settings
 
 
-def _stored(root: Path) -> dict[str, Any]:
+def _command(values: Mapping[str, Any]) -> str:
+    words = ["linkproof", "check"]
+    for key in _Keys.__struct_encode_fields__:
+        if key in values and key not in REPORT_KEYS:
+            for value in values[key] if isinstance(values[key], list | tuple) else [values[key]]:
+                words += [str(value)] if key == "target" else [f"--{key}", str(value)]
+    return shlex.join(words)
+
+
+def _tables(root: Path) -> dict[Path, dict[str, Any]]:
     tables = {}
-    for path in (root / "linkproof.toml", root / "pyproject.toml"):
+    for path in (root / name for name in _FILE_NAMES):
         if not path.exists():
             continue
         try:
@@ -100,14 +145,19 @@ def _stored(root: Path) -> dict[str, Any]:
         table = tool.get("linkproof") if isinstance(tool, dict) else None
         if path.name == "linkproof.toml" and (table is None or len(document) > 1):
             table = document
-        if table is not None:
+        if isinstance(table, dict):
             tables[path] = table
+        elif table is not None:
+            raise CannotRun(f"{path}: tool.linkproof must be a table")
+    return tables
+
+
+def _stored(root: Path) -> dict[str, Any]:
+    tables = _tables(root)
     if len(tables) > 1:
         raise CannotRun("linkproof.toml and [tool.linkproof] in pyproject.toml both hold settings; keep one")
     for path, table in tables.items():
         try:
-            if not isinstance(table, dict):
-                raise CannotRun("tool.linkproof must be a table")
             checked_settings(table)
         except CannotRun as error:
             raise CannotRun(f"{path}: {error}") from None

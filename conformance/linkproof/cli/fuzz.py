@@ -33,14 +33,17 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
     """Try properties that hold for any extractor on generated inputs, within TARGET's features and profile."""
     from linkproof.probes.fuzz import find_violation, save, use_scratch_folder
     from linkproof.probes.properties import differences, properties
+    from linkproof.suite.adding import stored_cases
 
     settings = load_settings(flags)
+    if save_to:
+        stored_cases(save_to)  # A file that cannot take the cases is refused before the run.
     seed = secrets.randbelow(10**6) if seed is None else seed
     with use_scratch_folder(), ExitStack() as running:
         subject = as_subject(running.enter_context(start_target(settings.target_spec())), settings)
         other = subject
         if against:
-            spec = settings.target_spec()._replace(target=against, cmd=None, adapter=None, python=None)
+            spec = settings.target_spec()._replace(target=against, cmd=None, adapter=None, python=None, returns=None)
             other = as_subject(running.enter_context(start_target(spec)), settings)
         chosen = list(differences(subject, other) if against else properties(subject))
         if not chosen:

@@ -13,7 +13,7 @@ Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
 
 
-def _together(*decorators: Decorator) -> Decorator:
+def together(*decorators: Decorator) -> Decorator:
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
@@ -26,14 +26,16 @@ suite: Decorator = click.option(
     "--suite",
     multiple=True,
     metavar="PATH",
-    help="A vector file, a folder of them, one of Unicode's test files, or `builtin` (the default). Repeatable.",
+    help="A vector file, a folder of them, one of Unicode's test files, `unicode` (both, once "
+    "downloaded) or `builtin` (the default). Repeatable.",
 )
 jobs: Decorator = click.option("--jobs", type=int, metavar="N", help="Run N copies of the target at once.")
 without: Decorator = click.option(
     "--without", multiple=True, metavar="FEATURE", help="A feature that the target lacks, such as email. Repeatable."
 )
-how_to_run = _together(
+how_to_run = together(
     click.option("--python", metavar="EXE", help="The Python that runs a function or module target."),
+    click.option("--returns", metavar="html", help="The target returns its input with <a href> around each link."),
     click.option(
         "--op",
         multiple=True,
@@ -45,11 +47,11 @@ how_to_run = _together(
         "--profile",
         multiple=True,
         metavar="NAME",
-        help=f"{', '.join(FAMILY_OF)}: one for links (default: the best fit) and one for words (default: html).",
+        help=f"{', '.join(FAMILY_OF)}: one for links and one for words (default: the baseline's, else prose and html).",
     ),
     click.option("--timeout", type=float, metavar="SECONDS", help=f"For one case (default: {DEFAULT_TIMEOUT:g})."),
 )
-target = _together(
+target = together(
     click.argument("target", required=False),
     click.option(
         "--cmd",
@@ -60,7 +62,7 @@ target = _together(
     click.option("--adapter", metavar="COMMAND", help="A program that speaks the JSON Lines protocol."),
     how_to_run,
 )
-selection = _together(
+selection = together(
     suite,
     click.option(
         "--level",

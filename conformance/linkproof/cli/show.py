@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from linkproof.cli import options
-from linkproof.files import protect, write_text
+from linkproof.cli.outputs import protect_outputs
+from linkproof.files import write_text
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import Case
 from linkproof.model.errors import require_known
@@ -63,8 +64,9 @@ def _say_case(case: Case) -> None:
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Instead of standard output.")
 def export(suite: tuple[str, ...], output: Path | None) -> None:
     """Write the suite as versioned JSON, with spans in code points, UTF-16 units and UTF-8 bytes."""
-    protect(suite, [output])
-    document = to_export(load_suite(load_settings({"suite": suite}).suite))
+    loaded = load_suite(load_settings({"suite": suite}).suite)
+    protect_outputs(loaded.files, [output])
+    document = to_export(loaded)
     if output:
         write_text(output, document)
     else:

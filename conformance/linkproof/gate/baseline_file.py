@@ -1,17 +1,20 @@
-"""A baseline on disk: sorted JSON with one fact a line."""
+"""A baseline on disk: sorted JSON, with a line for each known failure and for each family of judged cases."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from linkproof.files import read_text, write_text
-from linkproof.gate.baseline import EMPTY, FORMAT_VERSION, Baseline
+from linkproof.gate.baseline import EMPTY, Baseline
 from linkproof.model.errors import CannotRun, require_known
 from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES
 from linkproof.model.text import to_json
+
+FORMAT_VERSION = 2
 
 
 def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:
@@ -27,11 +30,20 @@ def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:
         raise CannotRun(f"{path}: not a valid baseline: {error}{hint}") from None
 
 
+def stored_profiles(name: str | None) -> dict[str, str]:
+    """The profiles that a baseline pins, if there is one yet."""
+    return read_baseline(Path(name), may_be_new=True).profiles if name else {}
+
+
 def _parse(text: str) -> Baseline:
     document = json.loads(text, object_pairs_hook=_without_duplicates)
-    if isinstance(document, dict) and document.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise ValueError(f"its format version {document['version']} is not {FORMAT_VERSION}; upgrade linkproof")
+    if not isinstance(document, dict) or "version" not in document:
+        raise ValueError("it is no JSON object with a `version`")
+    if (version := document.pop("version")) not in (1, FORMAT_VERSION):
+        raise ValueError(f"its format version {version} is not {FORMAT_VERSION}; upgrade linkproof")
     baseline = msgspec.convert(document, Baseline)
+    if version > 1:
+        baseline = msgspec.structs.replace(baseline, judged=_unpacked(baseline.judged))
     for family, profile in baseline.profiles.items():
         require_known("profile", profile, PROFILES.get(family, ()))
     for feature in baseline.features:
@@ -49,9 +61,31 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
-    document = msgspec.structs.asdict(baseline)
-    document["known"] = {
-        id: {key: value for key, value in msgspec.structs.asdict(entry).items() if value is not None}
-        for id, entry in baseline.known.items()
-    }
-    write_text(path, to_json(document, indent=2) + "\n", atomically=True)
+    def lines(mapping: Mapping[str, object]) -> str:
+        return "{" + ",".join(f"\n    {to_json(key)}: {to_json(value)}" for key, value in mapping.items()) + "\n  }"
+
+    facts = {"version": FORMAT_VERSION, **msgspec.structs.asdict(baseline)}
+    written = {key: to_json(value) for key, value in facts.items() if key not in ("known", "judged")}
+    written["known"] = lines(
+        {
+            id: {key: value for key, value in msgspec.structs.asdict(entry).items() if value is not None}
+            for id, entry in baseline.known.items()
+        }
+    )
+    written["judged"] = lines(_packed(baseline.judged))
+    text = ",\n".join(f'  "{key}": {value}' for key, value in written.items())
+    write_text(path, f"{{\n{text}\n}}\n", atomically=True)
+
+
+def _packed(digests: Mapping[str, str]) -> dict[str, str]:
+    """`{"links/soft.a": "01", "links/soft.b": "02"}` gives `{"links/soft.": "a:01 b:02"}`."""
+    families = defaultdict(list)
+    for id, digest in digests.items():
+        cut = max(id.rfind("."), id.index("/")) + 1
+        families[id[:cut]].append(f"{id[cut:]}:{digest}")
+    return {family: " ".join(members) for family, members in families.items()}
+
+
+def _unpacked(families: Mapping[str, str]) -> dict[str, str]:
+    members = ((family, member.partition(":")) for family, line in families.items() for member in line.split())
+    return {family + name: digest for family, (name, _, digest) in members}

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from linkproof.model.case import NOT_RUN, Case, Fault, Reply
@@ -11,13 +11,14 @@ from linkproof.targets.base import Target
 
 BREAKDOWNS_BEFORE_A_CHECK = 3
 MAX_SECONDS_LOST = 120
+_LARGEST_LOT = 2000
 INTERRUPTED = "The run was interrupted."
 
 Progress = Callable[[int, int], None]  # Gets the number done, and the number in all.
 
 
 class Asker:
-    """`profiles` are those that the user chose, by family."""
+    """`profiles` are those that judge the answers, by family."""
 
     def __init__(self, target: Target, profiles: Mapping[str, str]) -> None:
         self.target = target
@@ -29,10 +30,23 @@ class Asker:
     def ask(self, case: Case, target: Target | None = None) -> Reply:
         if self.gave_up:
             return Fault(NOT_RUN, self.gave_up)
-        target = target or self.target
-        operation, started = OPERATIONS[case.op], time.monotonic()
-        profile = self.profiles.get(operation.family)
-        reply = target.ask(case, profile)
+        target, started = target or self.target, time.monotonic()
+        return self._watched(target.ask(case, self._profile(case)), case, target, started)
+
+    def _profile(self, case: Case) -> str:
+        return self.profiles[OPERATIONS[case.op].family]
+
+    def _replies(self, cases: Sequence[Case], target: Target) -> Iterator[Reply]:
+        """Like `ask` on each, but the target may work ahead. It ends early if the run is given up."""
+        replies = target.ask_many([(case, self._profile(case)) for case in cases])
+        for case in cases:
+            if self.gave_up:
+                return
+            started = time.monotonic()
+            yield self._watched(next(replies), case, target, started)
+
+    def _watched(self, reply: Reply, case: Case, target: Target, started: float) -> Reply:
+        """Give the run up if the target does nothing but break."""
         if not _broke(reply):
             self._in_a_row = 0
             return reply
@@ -42,8 +56,9 @@ class Asker:
         self._in_a_row += 1
         if self._in_a_row >= BREAKDOWNS_BEFORE_A_CHECK:
             self._in_a_row = 0
+            operation = OPERATIONS[case.op]
             query = operation.sample if operation.takes_query else None
-            if _broke(target.ask(Case("sample", case.op, operation.sample, query=query), profile)):
+            if _broke(target.ask(Case("sample", case.op, operation.sample, query=query), self._profile(case))):
                 self.gave_up = f"The run was stopped: the target breaks even on the input {operation.sample!r}."
         self._seconds_lost += time.monotonic() - started
         if self._seconds_lost > max(MAX_SECONDS_LOST, 5 * target.timeout):
@@ -55,11 +70,14 @@ class Asker:
         jobs = jobs or (os.cpu_count() or 1 if self.target.starts_a_process_a_case else 1)
         targets = [self.target, *(self.target.twin() for _ in range(min(jobs, len(cases)) - 1))]
         replies: dict[int, Reply] = {}
-        waiting = iter(list(enumerate(cases)))
+        # Small lots keep several targets equally busy.
+        lot = 1 if self.target.starts_a_process_a_case else min(len(cases) // (8 * jobs) + 1, _LARGEST_LOT)
+        waiting = iter(range(0, len(cases), lot))
 
         def work(target: Target) -> None:
-            for index, case in waiting:
-                replies[index] = self.ask(case, target)
+            for start in waiting:
+                for index, reply in enumerate(self._replies(cases[start : start + lot], target), start):
+                    replies[index] = reply
 
         with ThreadPoolExecutor(len(targets)) as pool:
             running = [pool.submit(work, target) for target in targets]
@@ -76,7 +94,7 @@ class Asker:
             twin.close()
         for job in running:
             job.result()
-        return [replies[index] for index in range(len(cases))]
+        return [replies.get(index, Fault(NOT_RUN, self.gave_up)) for index in range(len(cases))]
 
 
 def _broke(reply: Reply) -> bool:

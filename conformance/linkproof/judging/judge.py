@@ -1,14 +1,14 @@
 """A case and a reply give a verdict."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 
-from linkproof.judging.matching import matches
+from linkproof.judging.matching import matches, misleading
 from linkproof.model.case import NOT_RUN, Case, Fault, Level, Reply
 from linkproof.model.notation import render
+from linkproof.model.text import to_json
 
 Outcome = Literal["passed", "failed", "error", "skipped", "known"]
 # How a verdict differs from the baseline.
@@ -22,6 +22,7 @@ class Verdict(Struct, frozen=True):
     reply: Reply | None = None
     note: str = ""  # Why it was skipped, or what the baseline says of it.
     change: Change | None = None
+    misleads: bool = False  # The links are right, but the url of one leads elsewhere.
 
     @property
     def level(self) -> Level:
@@ -54,7 +55,12 @@ class Verdict(Struct, frozen=True):
     def actual(self) -> str | None:
         if isinstance(self.reply, Fault):
             return self.reply.message
-        return None if self.reply is None else render(self.case, self.reply)
+        if self.reply is None:
+            return None
+        written = render(self.case, self.reply)
+        if self.misleads and not isinstance(self.reply, str):
+            written += f" → {to_json([item.url for item in self.reply])}"
+        return written
 
     @property
     def judged_on(self) -> str | None:
@@ -69,17 +75,23 @@ def judge(case: Case, reply: Reply, profile: str) -> Verdict:
         if reply.skips:
             return Verdict(case, profile, "skipped", note=reply.message)
         return Verdict(case, profile, "error", reply)
-    fits = [matches(case, expected, reply) for expected in case.answers[profile]]
+    accepted = case.answers[profile]
+    fits = [matches(case, expected, reply) for expected in accepted]
     if True in fits:
+        if misleading(case, accepted[fits.index(True)], reply):
+            return Verdict(case, profile, "failed", reply, misleads=True)
         return Verdict(case, profile, "passed", reply)
     if None in fits:
         return Verdict(case, profile, "skipped", reply, "needs index forms, and the target gives only spans")
     return Verdict(case, profile, "failed", reply)
 
 
-def best_link_profile(replies: Iterable[tuple[Case, Reply]], on_a_tie: str = "prose") -> str:
-    """The link profile that the replies fit best. Give it cases that both answer, or one could win by having fewer."""
-    passes: Counter[str] = Counter()
-    for case, reply in replies:
-        passes.update(profile for profile in case.answers if judge(case, reply, profile).outcome == "passed")
-    return max(("prose", "uts58"), key=lambda profile: (passes[profile], profile == on_a_tie))
+def fits_uts58(verdicts: Iterable[Verdict]) -> bool:
+    """Whether, where the link profiles differ, nearly all answers are those of `uts58` alone."""
+    fits = [
+        verdict.is_wrong and judge(verdict.case, verdict.reply, "uts58").outcome == "passed"
+        for verdict in verdicts
+        if verdict.profile == "prose" and verdict.reply is not None and "uts58" in verdict.case.answers
+        if not set(verdict.case.answers["prose"]) & set(verdict.case.answers["uts58"])
+    ]
+    return sum(fits) > 0.8 * len(fits)

@@ -2,6 +2,7 @@
 
 import html
 
+from linkproof.judging.destination import leads_to
 from linkproof.judging.word_matching import TAG, same_words
 from linkproof.model.case import Answer, Case, Item
 from linkproof.model.operations import OPERATIONS
@@ -25,9 +26,31 @@ def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
     wanted = text_of(expected, case.input)
     if actual.text is None:
         return text_of(actual, case.input) == wanted
-    is_page = case.op == "search" or bool(case.options.get("html"))
     # In a page, an answer's text may be the source or what a reader sees of it.
-    return actual.text == wanted or (is_page and _ink(html.unescape(TAG.sub("", wanted))) == _ink(actual.text))
+    return actual.text == wanted or (_is_page(case) and _ink(_visible(wanted)) == _ink(actual.text))
+
+
+def misleading(case: Case, expected: Answer, actual: Answer) -> list[int]:
+    """Of links that match, the indexes of those whose url leads elsewhere."""
+    if case.op != "links" or isinstance(expected, str) or isinstance(actual, str):
+        return []
+    wrong = []
+    for index, (wanted, given) in enumerate(zip(expected, actual, strict=True)):
+        if given.url is None or given.url == wanted.url:
+            continue
+        text = case.input[slice(*wanted.span)] if wanted.span else wanted.text or ""
+        text = _visible(text) if _is_page(case) else text
+        if not all(leads_to(text, url) for url in (given.url, wanted.url) if url is not None):
+            wrong.append(index)
+    return wrong
+
+
+def _is_page(case: Case) -> bool:
+    return case.op == "search" or bool(case.options.get("html"))
+
+
+def _visible(source: str) -> str:
+    return html.unescape(TAG.sub("", source))
 
 
 def _ink(text: str) -> str:

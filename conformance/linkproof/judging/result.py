@@ -3,16 +3,36 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from linkproof.judging.causes import Cause, find_causes
 from linkproof.judging.judge import Verdict
 from linkproof.judging.scores import Scores, score
+from linkproof.model.case import Fault
 from linkproof.model.rules import in_spec_order
 
 # The summary's keys, by outcome.
 TOTALS = {"passed": "passed", "failed": "failed", "error": "errors", "skipped": "skipped", "known": "known"}
+
+_KINDS = {"new failure": "regressions", "new case": "changes", "changed answer": "changes", None: "failures"}
+
+
+class Comparison(NamedTuple):
+    """What a run on the user's own text adds to its few examples, whose expected answers are another target's."""
+
+    against: str
+    causes: list[Cause]
+    headline: str
+    figures: dict[str, int]
+
+
+class Section(NamedTuple):
+    """The causes of the failures that stand alike with the baseline."""
+
+    kind: Literal["regressions", "changes", "failures", "known"]
+    causes: dict[int, Cause]  # By the number that `--cause` takes.
 
 
 class Result(Struct, frozen=True, dict=True):
@@ -23,6 +43,11 @@ class Result(Struct, frozen=True, dict=True):
     problems: list[str] = []  # How the run as a whole differs from the baseline.
     notes: list[str] = []
     rerun: str = ""  # The command that `-k ID` completes.
+    pattern: str = ""  # This run's own -k.
+    file: str = ""  # The file that holds the target's code.
+    lacks: frozenset[str] = frozenset()  # The features whose cases were skipped.
+    stopped: str = ""  # Why not every case was run.
+    comparison: Comparison | None = None
 
     @property
     def is_ok(self) -> bool:
@@ -34,9 +59,42 @@ class Result(Struct, frozen=True, dict=True):
 
     @cached_property
     def causes(self) -> list[Cause]:
-        return find_causes(self.verdicts)
+        """Of every failure, known or not, worst first."""
+        return self.comparison.causes if self.comparison else find_causes(self.verdicts)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """What turned the gate red comes first, diagnosed apart so that no known failure hides it."""
+        ids = defaultdict(set)
+        for verdict in self.verdicts:
+            if verdict.fails and not verdict.was_not_run:
+                ids["known" if verdict.outcome == "known" else _KINDS[verdict.change]].add(verdict.case.id)
+        sections: list[Section] = []
+        for kind in ("regressions", "changes", "failures", "known"):
+            if kind in ids:
+                is_all = self.comparison or (len(ids) == 1 and not self.stopped)
+                causes = self.causes if is_all else find_causes(self.verdicts, ids[kind])
+                first = 1 + sum(len(section.causes) for section in sections)
+                sections.append(Section(kind, dict(enumerate(causes, first))))
+        return sections
 
     @property
+    def fixed(self) -> list[Verdict]:
+        """The known failures that pass now."""
+        return [verdict for verdict in self.verdicts if verdict.change == "unexpected pass"]
+
+    @cached_property
+    def judged(self) -> dict[str, Verdict]:
+        """The verdicts that are no skips, by ID."""
+        return {verdict.case.id: verdict for verdict in self.verdicts if verdict.outcome != "skipped"}
+
+    @property
+    def gives_urls(self) -> bool | None:
+        """Whether the target says where its links lead. None if it found no link."""
+        answers = [v.reply for v in self.verdicts if v.case.op == "links" and v.reply and isinstance(v.reply, tuple)]
+        return any(item.url is not None for answer in answers for item in answer) if answers else None
+
+    @cached_property
     def judged_on(self) -> dict[str, str]:
         """By operation: "spans" if every answer had them, else "strings"."""
         kinds: dict[str, str] = {}
@@ -47,8 +105,13 @@ class Result(Struct, frozen=True, dict=True):
 
 
 def totals(verdicts: Iterable[Verdict]) -> dict[str, int]:
-    outcomes: Counter[str] = Counter(verdict.outcome for verdict in verdicts)
-    return {key: outcomes[outcome] for outcome, key in TOTALS.items()}
+    """`known_errors` are those of the `known` that are errors."""
+    outcomes: Counter[str] = Counter()
+    for verdict in verdicts:
+        outcomes[verdict.outcome] += 1
+        if verdict.outcome == "known" and isinstance(verdict.reply, Fault):
+            outcomes["known error"] += 1
+    return {**{key: outcomes[outcome] for outcome, key in TOTALS.items()}, "known_errors": outcomes["known error"]}
 
 
 def by_group(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:

@@ -51,6 +51,7 @@ class Case(Struct, frozen=True):
     options: Mapping[str, Any] = {}
     query: str | None = None
     source: str = ""  # The name of the file that holds it.
+    place: str = ""  # Where it stands in a user's own text, as file:line.
     weight: float = 0.0  # The share of the links in ordinary text that it stands for.
 
     @property

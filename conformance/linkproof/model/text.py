@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _NOT_PLAIN = re.compile("[^ -~]")
 _NOT_ASCII = re.compile("[^\0-~]")
@@ -30,6 +31,16 @@ def to_json(value: object, indent: int | None = None) -> str:
     """JSON in which visible characters stand as they are, and invisible ones and lone surrogates as escapes."""
     written = json.dumps(value, ensure_ascii=False, indent=indent)
     return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1] if is_invisible(found[0]) else found[0], written)
+
+
+def shared_start(first: str, second: str) -> int:
+    """The length of the start that both have."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), min(len(first), len(second)))
+
+
+def some(names: Sequence[str], most: int = 5) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 def count(number: int, noun: str) -> str:

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
+from linkproof.gate.baseline_file import stored_profiles
 from linkproof.judging.asking import Asker
-from linkproof.judging.run import Run
 from linkproof.settings import Settings
-from linkproof.suite import load_suite
 from linkproof.targets.base import Target
 
 
@@ -20,6 +19,6 @@ class Subject(NamedTuple):
 
 
 def as_subject(target: Target, settings: Settings) -> Subject:
-    """Unless the user chose one, the link profile is the one that the target fits best on the built-in vectors."""
-    run = Run(load_suite(), target, settings)
-    return Subject(target.abilities.name, run.asker, run.ops, run.lacks, run.choose_profiles())
+    abilities, profiles = target.abilities, settings.profiles_given(stored_profiles(settings.baseline))
+    lacks = abilities.without | set(settings.without)
+    return Subject(abilities.name, Asker(target, profiles), abilities.pick(settings.op), lacks, profiles)

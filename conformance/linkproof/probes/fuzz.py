@@ -14,14 +14,12 @@ from hypothesis.errors import NoSuchExample
 from msgspec.structs import replace
 
 import linkref
-from linkproof.files import read_text, write_text
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import NOT_RUN, Answer, Case, Fault, Item
 from linkproof.model.notation import spans_in_place
 from linkproof.model.operations import OPERATIONS
 from linkproof.probes.properties import Property, Violation
-from linkproof.suite import load_suite
-from linkproof.suite.writer import to_vector_file
+from linkproof.suite.adding import add_cases
 from linkproof.targets.process import TIMED_OUT
 
 # What shrinking may cost, counted and not timed, so that a seed always gives the same example.
@@ -68,15 +66,10 @@ def use_scratch_folder() -> tempfile.TemporaryDirectory[str]:
 
 def save(path: Path, violations: Iterable[tuple[Property, Violation]]) -> int:
     """Add the cases to a vector file, keeping what it holds. Returns how many are new."""
-    before = read_text(path) if path.exists() else ""
-    stored = load_suite([str(path.absolute())]).cases if before.strip() else {}
-    cases = (
-        _as_vector(verdict, property, violation) for property, violation in violations for verdict in violation.verdicts
+    return add_cases(
+        path,
+        (_as_vector(verdict, one, violation) for one, violation in violations for verdict in violation.verdicts),
     )
-    new = {case.id: case for case in cases if case.id not in stored}
-    if new:
-        write_text(path, f"{before.rstrip()}\n{to_vector_file(new.values())}".lstrip(), atomically=True)
-    return len(new)
 
 
 def _as_vector(verdict: Verdict, property: Property, violation: Violation) -> Case:

@@ -1,5 +1,6 @@
 """The report for programs."""
 
+from linkproof.judging.causes import Cause
 from linkproof.judging.judge import Verdict
 from linkproof.judging.result import Result, totals
 from linkproof.model.case import Fault
@@ -13,21 +14,43 @@ def to_json_report(result: Result) -> str:
         "version": FORMAT_VERSION,
         "ok": result.is_ok,
         "target": result.target,
+        "file": result.file or None,
         "suite": result.suite,
         "profiles": result.profiles,
         "judged_on": result.judged_on,
         "summary": totals(result.verdicts),
+        "scores": {key: _rounded(getattr(result.scores, key)) for key in ("must", "should", "everyday")},
+        "causes": [_cause(cause) for cause in result.causes],
         "problems": result.problems,
         "notes": result.notes,
         "cases": [_case(verdict) for verdict in result.verdicts],
     }
+    if result.comparison:
+        report.update(against=result.comparison.against, compared=result.comparison.figures, scores=None)
     return to_json(report, indent=1) + "\n"
+
+
+def _rounded(share: float | None) -> float | None:
+    return share and round(share, 6)
+
+
+def _cause(cause: Cause) -> dict[str, object]:
+    return {
+        "title": cause.title,
+        "symptom": cause.symptom,
+        "rules": cause.rules,
+        "everyday": _rounded(cause.everyday),
+        **({} if cause.places is None else {"count": cause.places}),
+        "example": cause.example.case.id,
+        "cases": [verdict.case.id for verdict in cause.verdicts],
+    }
 
 
 def _case(verdict: Verdict) -> dict[str, object]:
     case = verdict.case
     expected, *also_accepted = verdict.expected
     sometimes = {
+        "place": case.place,
         "query": case.query,
         "options": case.options,
         "also_accepted": also_accepted,

@@ -4,14 +4,14 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from linkproof.judging.result import Result
 from linkproof.model.text import spell
-from linkproof.reports import wording
+from linkproof.reports import summary, wording
 
 
 def to_junit(result: Result) -> str:
     root = Element("testsuites")
     suite = SubElement(root, "testsuite", name=spell(f"linkproof: {result.target}"))
     properties = SubElement(suite, "properties")
-    for name, value in wording.about(result):
+    for name, value in summary.about(result):
         SubElement(properties, "property", name=name, value=value)
     for verdict in result.verdicts:
         case = verdict.case
@@ -24,8 +24,9 @@ def to_junit(result: Result) -> str:
             SubElement(test, "skipped", message=spell(f"known failure. {verdict.note}".strip()))
         elif verdict.outcome == "skipped":
             SubElement(test, "skipped", message=spell(verdict.note))
+    whole = "run" if result.comparison else "baseline"
     for number, problem in enumerate(result.problems, 1):
-        test = SubElement(suite, "testcase", classname="baseline", name=f"baseline/coverage-{number}")
+        test = SubElement(suite, "testcase", classname=whole, name=f"{whole}/coverage-{number}")
         SubElement(test, "failure", message=spell(problem))
     for attribute, path in {
         "tests": "testcase",

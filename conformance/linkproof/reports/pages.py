@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from linkproof.judging.result import Result, by_group
 from linkproof.model.notation import MARKED
 from linkproof.model.text import spell
-from linkproof.reports import matrix, wording
+from linkproof.reports import matrix, summary, wording
 
 
 def _stretches(text: str) -> list[tuple[bool, str]]:
@@ -25,7 +25,9 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(spell=spell, stretches=_stretches)
-    environment.globals.update(wording=wording, by_group=by_group, cell=matrix.cell, matrix=matrix.matrix)
+    environment.globals.update(
+        wording=wording, summary=summary, by_group=by_group, cell=matrix.cell, matrix=matrix.matrix
+    )
     return environment.get_template(template).render(values)
 
 

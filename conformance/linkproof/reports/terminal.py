@@ -1,21 +1,22 @@
 """The report on a terminal. All text goes through rich's Text, so nothing in it is read as markup."""
 
 import re
-import shlex
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from rich.console import Console
 from rich.text import Text
 
 from linkproof.judging.asking import Progress
-from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result, by_group
-from linkproof.model.case import Fault
+from linkproof.judging.causes import Cause
+from linkproof.judging.result import Result
 from linkproof.model.notation import MARKED
-from linkproof.model.text import count, spell
-from linkproof.reports import wording
+from linkproof.model.text import some, spell
+from linkproof.reports import summary, wording
 
+_CAUSES_A_SCREEN = 5
+_FEW = 3  # So few failures of a narrowed run are printed in full.
 _SPELLED = re.compile("⟨[^⟨⟩]*⟩")
 _MARK_STYLES = {"expected": "green underline", "or": "green underline", "actual": "red underline"}
 
@@ -28,7 +29,7 @@ def say(*pieces: str | tuple[str, str] | Text) -> None:
 def say_facts(lines: Iterable[tuple[str, str]]) -> None:
     rows = []
     for label, value in lines:
-        text = Text(value, style="dim" if label in ("why", "|") else "")
+        text = Text(value, style="dim" if label in ("why", "rule", "|") else "")
         text.highlight_regex(MARKED, _MARK_STYLES.get(label, "underline"))
         text.highlight_regex(_SPELLED, "cyan")
         rows.append(Text.assemble((f"  {label:>8}  ", "dim"), text))
@@ -50,51 +51,81 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def print_result(result: Result, most: int) -> None:
-    """The failures by rule, at most `most` of them in full (0 for all), then the totals and what to do."""
-    wrong = wording.worth_showing(result)
-    groups = by_group(wrong)
-    shown = _pick(groups, most) if most else groups
-    for group, verdicts in shown.items():
-        say("\n", (spell(group), "bold"), f"  {count(len(groups[group]), 'case')}  ", (wording.rule_text(group), "dim"))
-        for verdict in verdicts:
-            say("\n  ", (wording.status(verdict).upper(), "bold red"), f" {spell(verdict.case.id)} ({verdict.level})")
-            say_facts(wording.facts(verdict))
-    if hidden := len(wrong) - sum(map(len, shown.values())):
-        say("\nBy rule: ", spell(", ".join(f"{group} {len(verdicts)}" for group, verdicts in groups.items())))
-        say(f"{hidden:,} more not shown. See them with --show 0, -k RULE or --html FILE.")
+def print_result(result: Result, most: int | None = None, cause: int | None = None) -> None:
+    """One screen; or else `most` failures in full (0 for all), of every cause or of the one with this number."""
+    causes = {number: one for section in result.sections for number, one in section.causes.items()}
+    if (
+        most is None
+        and not result.comparison
+        and result.pattern
+        and sum(len(one.verdicts) for one in causes.values()) <= _FEW
+    ):
+        most = 0
+    for label, text in summary.heading(result):
+        say((f"{label:<9} ", "dim"), text)
+    for label, text in summary.three_answers(result):
+        say((f"{label:<9} ", "bold"), text)
+    if cause is not None:
+        if cause in causes:
+            _print_in_full({cause: causes[cause]}, most or 0)
+        else:
+            say((f"\nThere is no cause {cause}: this run has {len(causes)}.", "yellow"))
+    elif most is None:
+        _print_first_causes(result)
+    else:
+        _print_in_full(causes, most)
+    if result.fixed:
+        say(
+            "\n",
+            ("Fixed: ", "bold green"),
+            spell(some([one.case.id for one in result.fixed], len(result.fixed) if most == 0 else 3), 10**6),
+        )
 
     say()
-    say_facts(wording.about(result))
-    _print_totals(result)
-    for note in wording.notes(result):
+    for note in summary.notes(result):
         say((note, "dim"))
-    if shown:
-        first = next(iter(shown.values()))[0]
-        say("Rerun one case: ", (spell(f"{result.rerun} -k {shlex.quote(first.case.id)}", 10_000), "bold"))
-    for line in wording.to_do(result):
+    if causes and (most is not None or cause in causes) and not result.comparison:
+        say("Rerun one case: ", (spell(summary.rerun(result, causes[cause or 1].example), 10_000), "bold"))
+    for line in summary.to_do(result):
         say((line, "yellow"))
-    say((wording.headline(result), "bold green" if result.is_ok else "bold red"))
+    say((summary.headline(result), "bold green" if result.is_ok else "bold red"))
 
 
-def _pick(groups: dict[str, list[Verdict]], most: int) -> dict[str, list[Verdict]]:
-    """The first failure of each rule, then the second of each, and so on. An error that repeats is shown once."""
-    ranked: list[tuple[int, int, Verdict]] = []
-    errors = set()
-    for verdicts in groups.values():
-        for rank, verdict in enumerate(sorted(verdicts, key=lambda verdict: verdict.level)):
-            if isinstance(verdict.reply, Fault):
-                if verdict.reply.message in errors:
-                    continue
-                errors.add(verdict.reply.message)
-                rank = -1
-            ranked.append((rank, len(ranked), verdict))
-    return by_group(verdict for _, _, verdict in sorted(ranked)[:most])
+def _print_first_causes(result: Result) -> None:
+    room = _CAUSES_A_SCREEN
+    for section in result.sections:
+        # Known failures are no news, so they get no room that the news could use.
+        is_old = section.kind == "known"
+        shown = list(section.causes.items())[: 0 if is_old and not result.is_ok else room]
+        room -= len(shown)
+        say("\n", (summary.section_title(section, len(shown)), "bold"))
+        for number, cause in shown:
+            _say_cause(number, cause)
+            say_facts(wording.example(cause.example))
+    if result.sections:
+        label, command = summary.the_rest(result)
+        say(f"{label}: ", (spell(command, 10_000), "bold"))
 
 
-def _print_totals(result: Result) -> None:
-    rows = wording.totals_by_level(result)
-    say("\n", (" " * 10 + "".join(f"{key:>9}" for key in rows["all"]), "dim"))
-    for level, numbers in rows.items():
-        say(f"{level:>10}", "".join(f"{number:>9,}" for number in numbers.values()))
-    say()
+def _print_in_full(causes: Mapping[int, Cause], most: int) -> None:
+    """The first failure of each cause, then the second of each, and so on."""
+    turns = sorted((turn, number) for number, cause in causes.items() for turn in range(len(cause.verdicts)))
+    shown = Counter(number for _, number in turns[: most or None])
+    for number, how_many in shown.items():
+        say()
+        _say_cause(number, causes[number])
+        explained = set()
+        for verdict in causes[number].verdicts[:how_many]:
+            case, style = verdict.case, "bold yellow" if verdict.outcome == "known" else "bold red"
+            if not case.place:
+                about = spell(f" {case.id} ({verdict.level}{f', {case.rule}' if case.rule else ''})")
+                say("\n  ", (wording.status(verdict).upper(), style), about)
+            rule = [("rule", wording.rule_text(case.rule))] if case.rule and case.rule not in explained else []
+            explained.add(case.rule)
+            say_facts([*rule, *wording.facts(verdict)])
+    if hidden := len(turns) - shown.total():
+        say(f"\n{hidden:,} more not shown. See them with --show 0 or --html FILE.")
+
+
+def _say_cause(number: int, cause: Cause) -> None:
+    say(f"{number:>2}. ", (spell(cause.title), "bold"), f": {summary.extent(cause)}")

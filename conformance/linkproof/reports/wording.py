@@ -1,36 +1,94 @@
-"""What every report says of a verdict and of a run, as plain text with the invisible characters spelled out."""
+"""What every report says of one case, as plain text with the invisible characters spelled out."""
 
-from collections import Counter
+import re
+import unicodedata
 from collections.abc import Iterable
 
-from linkproof.gate.baseline import ADVICE
-from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result, totals
-from linkproof.model.case import LEVELS, Case, Fault
-from linkproof.model.rules import rules
-from linkproof.model.text import count, spell, to_json
+from msgspec.structs import replace
 
+from linkproof.judging.judge import Change, Verdict
+from linkproof.judging.symptoms import nearest_answer
+from linkproof.model.case import Answer, Case, Fault
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.rules import rules
+from linkproof.model.text import shared_start, spell, to_json
+
+_NOTHING = "  (nothing)"
 _MAX_LOG_LINES = 8
+
+ADVICE: dict[Change, str] = {
+    "new failure": "It passed when the baseline was written. Fix the regression.",
+    "new case": "The baseline has not seen this case. Fix it, or record it with --update-baseline.",
+    "changed answer": "Still wrong, but in another way. If you meant that, record it with --update-baseline.",
+    "unexpected pass": "A known failure passes now. Lock the fix in with --update-baseline.",
+}
 
 
 def question(case: Case) -> list[tuple[str, str]]:
-    lines = {"why": case.why or None, "input": case.input, "query": case.query}
+    lines = {"at": case.place or None, "why": case.why or None, "input": case.input, "query": case.query}
     lines["options"] = to_json(case.options) if case.options else None
     return [(label, spell(text)) for label, text in lines.items() if text is not None]
 
 
 def facts(verdict: Verdict) -> list[tuple[str, str]]:
     """Labelled lines: what was asked, what was expected, and what came."""
-    reply = verdict.reply
-    lines = [("or" if index else "expected", answer) for index, answer in enumerate(verdict.expected)]
+    lines = [*question(verdict.case), *answers(verdict)]
+    if verdict.note:
+        lines.append(("baseline" if verdict.is_wrong else "reason", spell(verdict.note)))
+    return lines
+
+
+def answers(verdict: Verdict) -> list[tuple[str, str]]:
+    """On a user's own text nobody knows the right answer, so the lines are named for the two targets."""
+    case, reply = verdict.case, verdict.reply
+    expected, actual = ("against", "target") if case.place else ("expected", "actual")
+    accepted = zip(case.answers.get(verdict.profile, ()), verdict.expected, strict=True)
+    lines = [("or" if index else expected, _or_nothing(text, answer)) for index, (answer, text) in enumerate(accepted)]
     if isinstance(reply, Fault):
         lines.append(("error", reply.message))
         lines += [("|", line) for line in reply.detail.splitlines()[-_MAX_LOG_LINES:]]
     elif reply is not None:
-        lines.append(("actual", (verdict.actual or "") + ("" if reply else "  (nothing)")))
-    if verdict.note:
-        lines.append(("baseline" if verdict.is_wrong else "reason", verdict.note))
-    return question(verdict.case) + [(label, spell(text)) for label, text in lines]
+        lines.append((actual, _or_nothing(verdict.actual or "", reply)))
+    return [(label, spell(text)) for label, text in [*lines, *_look_alikes(verdict)]]
+
+
+def example(verdict: Verdict, width: int = 66) -> list[tuple[str, str]]:
+    """A failure in the fewest lines: the nearest right answer and the wrong one, cut to the place where they part."""
+    case = verdict.case
+    verdict = replace(verdict, case=replace(case, answers={verdict.profile: (nearest_answer(verdict),)}))
+    is_in_answers = OPERATIONS[case.op].shape != "string" and case.input in re.sub("[⸠⸡]", "", verdict.expected[0])
+    asked = [line for line in question(case) if line[0] != "why" and not (line[0] == "input" and is_in_answers)]
+    (first, expected), (second, actual), *more = answers(verdict)
+    if second == "error":
+        return [*asked, (first, _window(expected, 0, width)), (second, actual), *more[-2:]]
+    start = max(shared_start(expected, actual) - width * 2 // 3, 0)
+    start = min(start, max(len(expected), len(actual), width) - width)
+    return [*asked, (first, _window(expected, start, width)), (second, _window(actual, start, width)), *more]
+
+
+def _window(line: str, start: int, width: int) -> str:
+    ending = _NOTHING if line.endswith(_NOTHING) else ""
+    line = line.removesuffix(ending)
+    return "…" * bool(start) + line[start : start + width] + "…" * (len(line) > start + width) + ending
+
+
+def _or_nothing(text: str, answer: Answer) -> str:
+    return text if answer else text + _NOTHING
+
+
+def _look_alikes(verdict: Verdict) -> list[tuple[str, str]]:
+    """Where two answers differ only in how a letter is composed, the code points."""
+    actual = verdict.actual or ""
+    for expected in verdict.expected:
+        if expected != actual and unicodedata.normalize("NFKC", expected) == unicodedata.normalize("NFKC", actual):
+            start = shared_start(expected, actual)
+            shared_end = shared_start(expected[start:][::-1], actual[start:][::-1])
+            wanted, given = (
+                " ".join(f"U+{ord(char):04X}" for char in text[start : len(text) - shared_end][:6])
+                for text in (expected, actual)
+            )
+            return [("differs", f"{wanted} is expected, and {given} came")]
+    return []
 
 
 def as_block(lines: Iterable[tuple[str, str]]) -> str:
@@ -45,50 +103,5 @@ def status_with_advice(verdict: Verdict) -> str:
     return f"{verdict.change}: {ADVICE[verdict.change]}" if verdict.change else verdict.outcome
 
 
-def worth_showing(result: Result) -> list[Verdict]:
-    """The verdicts that need attention. That a case was not run is said once, in the notes."""
-    return [verdict for verdict in result.verdicts if verdict.needs_attention and not verdict.was_not_run]
-
-
 def rule_text(group: str) -> str:
     return rules()[group].text if group in rules() else ""
-
-
-def about(result: Result) -> list[tuple[str, str]]:
-    lines = [
-        ("target", result.target),
-        ("suite", result.suite),
-        ("profiles", ", ".join(f"{profile} ({family})" for family, profile in result.profiles.items())),
-    ]
-    meanings = {"spans": "spans (text, order and position)", "strings": "strings (text and order, not position)"}
-    for kind, meaning in meanings.items():
-        if ops := [op for op, judged_on in result.judged_on.items() if judged_on == kind]:
-            lines.append(("judged", f"{', '.join(ops)} on {meaning}"))
-    return [(label, spell(text)) for label, text in lines]
-
-
-def totals_by_level(result: Result) -> dict[str, dict[str, int]]:
-    by_level = {level: [v for v in result.verdicts if v.level == level] for level in LEVELS}
-    return {**{level: totals(found) for level, found in by_level.items() if found}, "all": totals(result.verdicts)}
-
-
-def notes(result: Result) -> list[str]:
-    reasons = Counter(verdict.note for verdict in result.verdicts if verdict.outcome == "skipped")
-    skipped = "; ".join(f"{number:,} ({reason})" for reason, number in reasons.most_common())
-    return [spell(note) for note in [*([f"Skipped: {skipped}."] if skipped else []), *result.notes]]
-
-
-def to_do(result: Result) -> list[str]:
-    """Each way in which the run differs from its baseline, and what to do about it."""
-    changes = Counter(verdict.change for verdict in result.verdicts if verdict.change)
-    advice = [f"{change.capitalize()}, {count(number, 'case')}: {ADVICE[change]}" for change, number in changes.items()]
-    return advice + [spell(problem) for problem in result.problems]
-
-
-def headline(result: Result) -> str:
-    numbers = totals(result.verdicts)
-    judged = len(result.verdicts) - numbers["skipped"]
-    others = [f"{number:,} {key}" for key, number in numbers.items() if number and key != "passed"]
-    if differences := sum(bool(verdict.change) for verdict in result.verdicts) + len(result.problems):
-        others.append(f"{count(differences, 'difference')} from the baseline")
-    return ", ".join([f"{'OK' if result.is_ok else 'FAILED'}: {numbers['passed']:,} of {judged:,} passed", *others])

@@ -1,6 +1,7 @@
 """Where cases come from: our YAML, Unicode's test files, and twitter-text's."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -10,17 +11,23 @@ from linkproof import __version__
 from linkproof.files import read_text
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
+from linkproof.model.text import some
+from linkproof.suite.folders import Listing, list_folder
 from linkproof.suite.strict_yaml import parse_yaml
 from linkproof.suite.twitter import read_twitter_text
 from linkproof.suite.unicode import read_unicode_test
+from linkproof.suite.unicode_release import UNICODE, downloaded_files, version_notes
 from linkproof.suite.vectors import read_vectors
 
 BUILTIN = "builtin"
+_VECTOR_FILE = re.compile(r"^cases:", re.MULTILINE)
 
 
 class Suite(NamedTuple):
     names: list[str]
     cases: dict[str, Case]  # By ID.
+    files: Sequence[Path] = ()
+    notes: Sequence[str] = ()
 
     @property
     def version(self) -> str:
@@ -32,32 +39,39 @@ class Suite(NamedTuple):
 def load_suite(sources: Sequence[str] = (), root: Path = Path()) -> Suite:
     """The cases of each source: `builtin`, a file or a folder."""
     sources = sources or [BUILTIN]
-    paths = [Path(str(files("linkproof_fixtures"))) if source == BUILTIN else root / source for source in sources]
+    paths: list[Path] = []
+    notes: list[str] = []
+    for source in sources:
+        path = Path(str(files("linkproof_fixtures"))) if source == BUILTIN else root / source
+        if source == UNICODE and not any(path.rglob("*.y*ml")):  # A user's own folder of vectors keeps its name.
+            listing = Listing(downloaded_files(), [])
+        else:
+            listing = list_folder(path) if path.is_dir() else Listing([path], [])
+        paths += listing.files
+        if listing.others and source != BUILTIN:
+            others = some([str(other.relative_to(path)) for other in listing.others], 3)
+            notes.append(f"Not read as vectors, in {source}: {others}.")
     cases: dict[str, Case] = {}
     homes: dict[str, Path] = {}
-    each_once = {file.resolve(): file for path in paths for file in _files_in(path)}
-    for path in each_once.values():
-        for case in _read(path):
+    for path in {file.resolve(): file for file in paths}.values():
+        text = read_text(path)
+        if is_unicode_test(text, path):
+            notes += version_notes(text, path.name)
+        for case in read_cases(text, path):
             if case.id in cases:
                 raise CannotRun(f"{path}: case {case.id}: duplicate ID, first used in {homes[case.id]}")
             cases[case.id], homes[case.id] = case, path
     names = {source if source == BUILTIN else (root / source).resolve().name for source in sources}
-    return Suite(sorted(names), cases)
+    return Suite(sorted(names), cases, paths, notes)
 
 
-def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
-        return [path]
-    found = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() in (".yaml", ".yml"))
-    if not found:
-        raise CannotRun(f"{path}: the folder holds no .yaml or .yml file")
-    return found
+def is_unicode_test(text: str, path: Path) -> bool:
+    return path.suffix.lower() == ".txt" and not _VECTOR_FILE.search(text)
 
 
-def _read(path: Path) -> Iterator[Case]:
-    text = read_text(path)
+def read_cases(text: str, path: Path) -> Iterator[Case]:
     try:
-        if path.suffix.lower() == ".txt":
+        if is_unicode_test(text, path):
             yield from read_unicode_test(text, path.name)
             return
         for document in parse_yaml(text) or [None]:

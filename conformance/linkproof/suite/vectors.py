@@ -17,6 +17,7 @@ FORMAT_VERSION = 1
 _ID = re.compile(r"[\w.-]+")
 _Spans = list[tuple[int, int]]
 _OneOrMore = str | list[str]
+_Words = list[_OneOrMore]
 _COMMON_KEYS = {"id", "rule", "why", "needs", "options", "level", "weight"}
 _KEYS_BY_SHAPE = {
     "stretches": {"marked", "input", "spans"},
@@ -45,7 +46,7 @@ class _Vector(msgspec.Struct):
     input: str | None = None
     spans: _Spans | dict[str, _Spans] | None = None
     output: _OneOrMore | dict[str, _OneOrMore] | None = None
-    words: list[str] | dict[str, list[str]] | None = None
+    words: _Words | dict[str, _Words] | None = None
 
 
 def read_vectors(document: Any, source: str) -> Iterator[Case]:
@@ -134,17 +135,17 @@ def _read_answers(
     answers: dict[str, tuple[Answer, ...]] = {}
     for profile in named[0] if named else unnamed:
         require_known("profile", profile, PROFILES[operation.family])
-        words = _under(profile, vector.words)
+        word_lists = _word_lists(_under(profile, vector.words))
         if vector.output is not None:
             answers[profile] = tuple(_alternatives(_under(profile, vector.output)))
         elif vector.marked is not None:
             unmarked = [unmark(marked) for marked in _alternatives(_under(profile, vector.marked))]
             inputs.update(text for text, _ in unmarked)
-            answers[profile] = tuple(_answer(operation, text, spans, words) for text, spans in unmarked)
+            answers[profile] = _answers(operation, unmarked, word_lists)
         elif vector.spans is not None:
-            answers[profile] = (_answer(operation, vector.input or "", _under(profile, vector.spans), words),)
+            answers[profile] = _answers(operation, [(vector.input or "", _under(profile, vector.spans))], word_lists)
         else:
-            answers[profile] = (tuple(Item(None, word) for word in words),)
+            answers[profile] = tuple(tuple(Item(None, word) for word in words) for words in word_lists)
     if len(inputs) > 1:
         raise ValueError("the answers differ in their input, once the marks are taken out")
     return inputs.pop(), answers
@@ -158,6 +159,23 @@ def _alternatives(value: _OneOrMore) -> list[str]:
     if value == []:
         raise ValueError("a list of acceptable answers cannot be empty")
     return [value] if isinstance(value, str) else value
+
+
+def _word_lists(words: Any) -> list[Any]:
+    """One list of index forms, or several acceptable ones."""
+    nested = [isinstance(one, list) for one in words or ()]
+    if any(nested) and not all(nested):
+        raise ValueError("`words` is a list of words, or a list of such lists")
+    return list(words) if any(nested) else [words]
+
+
+def _answers(operation: Operation, marked: list[tuple[str, _Spans]], word_lists: list[Any]) -> tuple[Answer, ...]:
+    """Each set of spans with each list of as many words. One that has no partner is refused by _answer."""
+    pairs = [(one, words) for one in marked for words in word_lists if words is None or len(words) == len(one[1])]
+    if word_lists != [None]:
+        pairs += [(one, word_lists[0]) for one in marked if all(one != pair[0] for pair in pairs)]
+        pairs += [(marked[0], words) for words in word_lists if all(words != pair[1] for pair in pairs)]
+    return tuple(_answer(operation, text, spans, words) for (text, spans), words in pairs)
 
 
 def _answer(operation: Operation, text: str, spans: _Spans, words: list[str] | None) -> Answer:

@@ -1,0 +1,105 @@
+"""Report files: their flags, and writing them so that nothing is lost and nothing stale stays."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from linkproof.cli import options
+from linkproof.files import append_text, is_stream, present_bytes, protect, refuse_baseline, write_text
+from linkproof.judging.result import Result
+from linkproof.model.errors import CannotRun
+from linkproof.reports import markdown, unfinished
+from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, stored_paths
+
+flags = options.together(
+    click.option("--json", metavar="FILE", help="Write a JSON report."),
+    click.option("--junit", metavar="FILE", help="Write a JUnit XML report."),
+    click.option("--markdown", metavar="FILE", help="Write a Markdown report, keeping what else the file holds."),
+    click.option("--html", metavar="FILE", help="Write a self-contained HTML report."),
+)
+
+
+class ReportingCommand(click.Command):
+    """A command that leaves no earlier report standing when its flags are wrong."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            lenient = self.context_class(self, resilient_parsing=True, ignore_unknown_options=True)
+            withdraw(self.make_parser(lenient).parse_args(given)[0], error.format_message())
+            raise
+
+
+@contextmanager
+def withdrawing_earlier(given: Mapping[str, Any]) -> Iterator[None]:
+    """From the start of a run, no report of an earlier one says that all is well."""
+    withdraw(given, "The run has not finished.")
+    try:
+        yield
+    except CannotRun as error:
+        withdraw(given, str(error))
+        raise
+
+
+def withdraw(given: Mapping[str, Any], why: str) -> None:
+    """Put the reason in place of each earlier report. Any other file is left alone."""
+    given = {key: value for key, value in given.items() if isinstance(value, str)}
+    named, configured = [given[key] for key in TARGET_KEYS if key in given], stored_paths(*TARGET_KEYS)
+    names = [given[key] for key in REPORT_KEYS if key in given]
+    if not (named and configured and named != configured):
+        names += stored_paths(*(key for key in REPORT_KEYS if key not in given))
+    run = _run_name(named or configured)
+    for path in map(Path, names):
+        with suppress(CannotRun):
+            refuse_baseline(path)
+            present = b"" if is_stream(path) else present_bytes(path)
+            text = unfinished.in_place_of(present, why)
+            if text := text or markdown.replace_report(present, run, markdown.unfinished(why, run)):
+                write_text(path, text)
+
+
+def _run_name(target: Iterable[str | None]) -> str:
+    return hashlib.sha256(ascii(list(filter(None, target))).encode()).hexdigest()[:8]
+
+
+def protect_outputs(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:
+    """Like files.protect, and the baseline of this folder's settings counts as an input even before it is written."""
+    protect([*inputs, *stored_paths("baseline")], outputs)
+
+
+def report_paths(settings: Settings) -> list[str | None]:
+    return [getattr(settings, key) for key in REPORT_KEYS]
+
+
+def write_reports(result: Result, settings: Settings) -> None:
+    protect([], report_paths(settings))  # Again, since a baseline may have been put there during the run.
+    if settings.json:
+        from linkproof.reports.json_report import to_json_report
+
+        write_text(Path(settings.json), to_json_report(result))
+    if settings.junit:
+        from linkproof.reports.junit import to_junit
+
+        write_text(Path(settings.junit), to_junit(result))
+    if settings.markdown:
+        _write_markdown(Path(settings.markdown), result, _run_name(getattr(settings, key) for key in TARGET_KEYS))
+    if settings.html:
+        from linkproof.reports.pages import to_html
+
+        write_text(Path(settings.html), to_html(result))
+
+
+def _write_markdown(path: Path, result: Result, run: str) -> None:
+    """Other steps write to a job summary too, so only the same target's earlier report is replaced."""
+    report = markdown.to_markdown(result, run)
+    present = present_bytes(path)
+    if not is_stream(path) and (replaced := markdown.replace_report(present, run, report)):
+        write_text(path, replaced, atomically=True)
+    else:
+        (write_text if is_stream(path) else append_text)(path, "\n" * bool(present) + report)

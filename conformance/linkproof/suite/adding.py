@@ -1,0 +1,43 @@
+"""Adding cases to a vector file that may hold a person's own."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from linkproof.files import append_text, is_stream, locked, read_text, refuse_baseline
+from linkproof.model.case import Case
+from linkproof.model.errors import CannotRun
+from linkproof.suite import is_unicode_test, read_cases
+from linkproof.suite.writer import to_vector_file
+
+
+def stored_cases(path: Path) -> dict[str, Case]:
+    """What the file holds, by ID. Raises if cases cannot be added to it."""
+    refuse_baseline(path)
+    return _cases_in(_text(path), path)
+
+
+def add_cases(path: Path, cases: Iterable[Case]) -> int:
+    """Add those whose IDs are new, and return how many they are. No byte of the file changes."""
+    with locked(path):
+        before = _text(path)
+        stored = _cases_in(before, path)
+        new = {case.id: case for case in cases if case.id not in stored}
+        if new:
+            addition = ("\n" if before and not before.endswith("\n") else "") + to_vector_file(new.values())
+            after = _cases_in(before + addition, path)
+            if any(after[id] != case for id, case in stored.items()):
+                raise CannotRun(f"{path}: a line break at its end would change its last case; put that text in quotes")
+            append_text(path, addition)
+    return len(new)
+
+
+def _text(path: Path) -> str:
+    return read_text(path) if path.exists() and not is_stream(path) else ""
+
+
+def _cases_in(text: str, path: Path) -> dict[str, Case]:
+    if all(line.lstrip()[:1] in ("", "#") for line in text.split("\n")):
+        return {}
+    if is_unicode_test(text, path):
+        raise CannotRun(f"{path} is no vector file, and is left as it was; name a .yaml file")
+    return {case.id: case for case in read_cases(text, path)}
