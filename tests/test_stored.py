@@ -1,0 +1,69 @@
+"""What users stored with format 1 opens whole, and an unchanged target is not blamed for what the suite changed."""
+
+import json
+import shlex
+import shutil
+import sys
+
+import pytest
+
+from conftest import ROOT
+from linkproof.model.operations import FEATURES
+from linkproof.model.rules import rules
+from linkproof.suite import load_suite
+
+STORED = ROOT / "tests/stored"
+RUNS = {
+    "prose.json": [],
+    "adapter.json": ["--adapter", f"{shlex.quote(sys.executable)} adapter.py", "--baseline", "adapter.json"],
+    "must.json": ["mylib", "--baseline", "must.json"],
+    "crude.json": ["mylib", "--baseline", "crude.json"],
+}
+SETTINGS = {"adapter.json": "", "must.json": 'level = "must"', "crude.json": 'op = ["words", "search"]'}
+
+
+def reasons(project, name):
+    return {id: entry["reason"] for id, entry in json.loads(project.read(name))["known"].items() if entry["reason"]}
+
+
+@pytest.mark.parametrize("name", RUNS)
+def test_a_baseline_shows_no_regression_and_one_update_makes_it_green(project, name):
+    shutil.copytree(STORED, project.path, dirs_exist_ok=True)
+    if name in SETTINGS:
+        project.write("linkproof.toml", SETTINGS[name])
+    written = reasons(project, name)
+    report = project.check(*RUNS[name]).report
+    assert report["problems"] == []
+    assert [case["id"] for case in report["cases"] if case.get("change") == "new failure"] == []
+
+    updated = project.check(*RUNS[name], "--update-baseline")
+    assert updated.returncode == 0
+    passing = {case["id"] for case in report["cases"] if case["outcome"] == "passed"}
+    assert reasons(project, name) == {id: reason for id, reason in written.items() if id not in passing} != {}
+    assert project.check(*RUNS[name]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [("(?:https?://", "(?:http://", "Regressions"), ("\ndef search", "\ndef _search", "Less coverage")],
+)
+def test_a_baseline_still_catches_a_change(project, old, new, message):
+    shutil.copytree(STORED, project.path, dirs_exist_ok=True)
+    project.write("mylib.py", project.read("mylib.py").replace(old, new))
+    done = project.check()
+    assert done.returncode == 1 and message in done.stdout
+
+
+def test_vector_files_keep_their_meaning():
+    cases = load_suite(["own.yaml", "found.yaml"], STORED).cases
+    judged = json.loads((STORED / "prose.json").read_text(encoding="utf-8"))["judged"]
+    digests = {id: case.digest() for id, case in cases.items() if id in judged}
+    assert digests == {id: judged[id] for id in digests} and len(digests) > 8
+
+
+def test_every_name_is_still_valid():
+    names = json.loads((STORED / "names.json").read_text(encoding="utf-8"))
+    cases = load_suite().cases
+    assert set(names["rules"]) <= set(rules()) and set(names["features"]) <= FEATURES
+    for profiles, ids in names["cases"].items():
+        assert [id for id in ids.split() if id not in cases or set(profiles.split()) - set(cases[id].answers)] == []
