@@ -3,6 +3,7 @@
 #
 # A table crosses `dimensions` with `values` into the cases everyday.DIMENSION.VALUE. Of the two texts, the one that
 # holds □ takes the other in its place. Each is a text, or a mapping with `text` and its own `rule`, `level` or `what`.
+# With `each`, a value is several, and the case holds a text for each; `fill` and `repeat` make a number into text.
 # The `why` is the dimension's `what` and the value's name. Values given as one string are named by themselves.
 #
 # ⸠ and ⸡ mark what the writer meant. Where UTS #58 takes more, `uts58` accepts that too: ⟧ is where its walk ends after
@@ -134,6 +135,13 @@ tlds:
       east-asian: 中国 中國 公司 网络 台灣 香港 한국 みんな コム
       other-scripts: ελ भारत ไทย გე հայ
       punycode: xn--p1ai xn--fiqs8s xn--3e0b707e xn--90ais xn--j1amh xn--wgbh1c xn--80asehdb
+      punycode-short: xn--qxam xn--node xn--90ae xn--e1a4c xn--o3cw4h xn--h2brj9c xn--j6w193g xn--kpry57d xn--55qx5d
+      punycode-long: xn--mgbaam7a8h xn--mgberp4a5d4ar xn--xkc2dl3a5ee0h xn--clchc0ea0b2g2a9gcd xn--vermgensberatung-pwb
+      right-to-left: مصر السعودية امارات ایران קום
+      trades: bar bike camera care clinic dental farm finance fitness garden insure kitchen pizza realty taxi wine
+      common-words: best buzz cool expert global guide land market page photo plus review run science style tips works
+      cheap: bid click cyou download loan lol men monster party quest rest sbs stream trade website win
+      infrastructure: arpa post
 
 hosts:
   - level: should
@@ -247,6 +255,12 @@ hosts:
       high-port: 10.1.2.3:50051
   - rule: HOST-IPV4
     dimensions:
+      octet-first: {what: The first number of IP addresses, text: "⸠http://□.20.30.40/⸡", each: " "}
+      octet-inner: {what: The inner numbers of IP addresses, text: "⸠http://10.□.□.40/⸡", each: " "}
+      octet-last: {what: The last number of IP addresses, text: "⸠10.20.30.□⸡", each: " or "}
+    values: {below-100: 1 9 10 55 99, hundreds: 100 109 150 199, two-hundreds: 200 209 226 249, highest: 250 254 255}
+  - rule: HOST-IPV4
+    dimensions:
       ip-then: {what: What follows an IP address, text: "Open □ now"}
     values:
       space: "⸠http://192.0.2.17⸡"
@@ -254,6 +268,9 @@ hosts:
       query: "⸠http://192.0.2.17?tab=2⸡"
       path-with-no-scheme: "⸠192.168.1.20/admin⸡"
       comma-with-no-scheme: "⸠192.168.1.20⸡,"
+      stop-with-no-scheme: "⸠192.168.1.20⸡."
+      brackets-with-no-scheme: "(⸠192.168.1.20⸡) [⸠192.168.1.21⸡]"
+      port-and-path-with-no-scheme: "⸠192.168.1.20:8080/Admin?tab=2⸡"
   - rule: HOST-ANY
     dimensions:
       ipv6: {what: An IPv6 address in a URL, text: "Open ⸠http://□⸡ now"}
@@ -590,6 +607,45 @@ parts:
       query-and-fragment: "?ref=news#about"
       folder-and-query: /docs/?ref=news
       all-three: /docs/setup?lang=en&v=2#about
+      port-and-all-three: ":8080/Docs/Setup?Lang=EN#About"
+      escapes: /My%20Notes?to=%2Fhome
+      brackets: /wiki/Mercury_(planet)
+      non-ascii: /wiki/Größe
+      url-inside: /go?to=https://quillmere.org/news
+      address-inside: /find?user=maria@example.com
+      host-inside: /site/quillmere.org
+  # The marks that a link may hold, where an extractor's look-ahead or look-behind is another.
+  - rule: END-INCLUDE
+    dimensions:
+      mark-first: {what: A mark that starts a part, text: "⸠https://quillmere.org/□a⸡ ⸠https://quillmere.org/a?□b⸡ ⸠https://quillmere.org/a#□b⸡"}
+      mark-twice: {what: A mark twice or three times in a path, text: "⸠https://quillmere.org/a□□b⸡ ⸠https://quillmere.org/a□□□1⸡"}
+      mark-before: {what: A mark before each kind of character, text: "⸠https://quillmere.org/a□/b⸡ ⸠https://quillmere.org/a□%20b⸡ ⸠https://quillmere.org/1□2□B□é⸡ ⸠https://quillmere.org/?a=□&b=□-1⸡"}
+    values:
+      exclamation-mark: {text: "!", rule: END-SOFT}
+      dollar: $
+      ampersand: "&"
+      apostrophe: {text: "'", rule: END-SOFT}
+      plus: +
+      comma: {text: ",", rule: END-SOFT}
+      hyphen: "-"
+      dot: {text: ., rule: END-SOFT}
+      colon: {text: ":", rule: END-SOFT}
+      semicolon: {text: ;, rule: END-SOFT}
+      equals: "="
+      question-mark: {text: "?", rule: END-SOFT}
+      at: "@"
+      underscore: _
+      tilde: "~"
+  - rule: SPAN-EXACT
+    level: should
+    dimensions:
+      edge-url: {what: The first and last characters of a URL's host and path, text: "⸠https://□uillmer□.com/□uid□⸡", each: " "}
+      edge-bare: {what: The first and last characters of a bare host's name, text: "⸠□uillmer□.com⸡", each: " "}
+      edge-mail: {what: The first and last characters of a local part, text: "⸠□ari□@example.com⸡", each: " "}
+    values:
+      small-letters: a b c d e f g h i j k l m n o p q r s t u v w x y z
+      capitals: A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+      digits: 0 1 2 3 4 5 6 7 8 9
   - rule: SPAN-SIZE
     dimensions:
       path-length: {what: A path of this many characters, text: "Read ⸠https://quillmere.org/□⸡ first", fill: notes-on-maps/}
@@ -753,8 +809,96 @@ around:
       emoji: "Try □👍 next"
       wide-bar: "案内｜□｜窓口"
       han: {text: "请访问 □了解", rule: HOST-SCRIPT}
+  # The other marks, each glued to links of every kind. Those that a host or local part may hold are left out.
+  - level: should
+    rule: SPAN-EXACT
+    dimensions:
+      glued-to-url: {what: A mark before URLs, text: "□⸠https://quillmere.org/docs⸡ or\n□⸠http://quillmere.org⸡ or this□⸠https://tarnwick.com/⸡"}
+    values:
+      <<: &openers
+        exclamation-mark: "!"
+        hash: "#"
+        ampersand: "&"
+        asterisk: "*"
+        plus: +
+        comma: ","
+        colon: ":"
+        semicolon: ;
+        equals: "="
+        question-mark: "?"
+        caret: ^
+        bar: "|"
+        tilde: "~"
+        closing-bracket: )
+        closing-square-bracket: "]"
+        closing-angle-bracket: ">"
+        en-dash: –
+        ellipsis: …
+      hyphen: "-"
+      dot: .
+      slash: /
+      at: "@"
+      underscore: _
+      dollar: $
+      percent: "%"
+      digit: "1"
+  - level: should
+    rule: SPAN-EXACT
+    dimensions:
+      glued-to-bare: {what: A mark before bare hosts, text: "□⸠quillmere.org⸡ or\n□⸠www.quillmere.org/docs⸡ or this□⸠tarnwick.com⸡"}
+      glued-to-ip: {what: A mark before an IP address, text: "Use host□⸠192.168.1.20⸡ now"}
+    values: *openers
+  - level: should
+    rule: END-PART
+    dimensions:
+      hosts-then: {what: A mark after hosts, text: "⸠https://quillmere.org⸡□ or ⸠tarnwick.com⸡□ or ⸠help@example.com⸡□ or ⸠quillmere.org:8080⸡□"}
+    values: {dollar: $, ampersand: "&", plus: +, equals: "=", caret: ^, bar: "|", tilde: "~", backslash: \, en-dash: –, middle-dot: ·}
+  - level: should
+    rule: END-HARD
+    dimensions:
+      spaces-url: {what: Rarer spaces around URLs, text: "See□⸠https://quillmere.org/docs⸡□or□⸠https://tarnwick.com⸡□now"}
+      spaces-other: {what: Rarer spaces around a bare host and an address, text: "See□⸠quillmere.org⸡□or□⸠help@example.com⸡□now"}
+    values:
+      two-spaces: "  "
+      blank-line: "\n\n"
+      carriage-return: "\r"
+      form-feed: "\f"
+      vertical-tab: "\v"
+      next-line: "\x85"
+      en-space: "\u2002"
+      em-space: "\u2003"
+      thin-space: "\u2009"
+      line-separator: "\u2028"
+      paragraph-separator: "\u2029"
+      nul: "\0"
 
 several:
+  # An extractor's state after one link, or after a near miss, must not spoil the next ones.
+  - rule: SPAN-EXACT
+    level: should
+    dimensions:
+      then-urls: {what: Before more URLs, text: "Get □ and ⸠https://tarnwick.com⸡ or ⸠http://tarnwick.net/a⸡ for v1.3 now"}
+      then-hosts: {what: Before bare hosts, text: "Get □ and ⸠tarnwick.org⸡ or ⸠tarnwick.net⸡ for v1.3 now"}
+      then-mail: {what: Before addresses, text: "Get □ and ⸠help@example.com⸡ or ⸠info@example.net⸡ for v1.3 now"}
+    values:
+      archive: "⸠https://quillmere.com/get/atlas-1.2.3.zip⸡"
+      many-tlds: "⸠https://de.shop.quillmere.co.uk/app.info/readme.md⸡"
+      url-in-query: "⸠https://quillmere.com/go?to=http://quillmere.org/a.html⸡"
+      address-in-query: "⸠https://quillmere.com/find?user=maria@example.com⸡"
+      port: "⸠http://quillmere.com:8080/⸡"
+      localhost: "⸠http://localhost:3000⸡"
+      ip: "⸠http://192.0.2.17/⸡"
+      brackets: "(⸠https://quillmere.com/wiki/Mercury_(planet)⸡)"
+      quotes: '"⸠https://quillmere.com/docs⸡"'
+      markdown: "[this](⸠https://quillmere.com/docs⸡)"
+      non-ascii: "⸠https://quillmere.com/wiki/𠮷野⸡"
+      bare-host: "⸠www.quillmere.com.au⸡"
+      address: "⸠maria.de.souza@example.com⸡"
+      mailto: "⸠mailto:info@quillmere.com⸡"
+      file-names: "notes.txt, .com files, a.b"
+      handle: "@maria's 2@3"
+      scheme-alone: "http:// links"
+      open-bracket: "it :( or [ or \" or ' or <"
   - rule: SPAN-EXACT
     level: should
     dimensions:
@@ -802,6 +946,12 @@ several:
       markdown-badge: "[![Build](⸠https://quillmere.org/ci.svg⸡)](⸠https://quillmere.org/ci⸡)"
       title-in-brackets: "The planet (⸠https://quillmere.org/wiki/Mercury_(planet)⸡) and ⸠https://tarnwick.com/⸡"
       access-log: '[11/Mar/2024:09:30:00] "GET /docs HTTP/1.1" 200 "⸠https://quillmere.org/⸡" "Bot/2.1 (+⸠http://tarnwick.com/bot⸡)"'
+      longer-host-then-shorter: "⸠www.quillmere.org⸡ is ⸠quillmere.org⸡, not ⸠quillmere.org.uk⸡"
+      same-in-other-case: "⸠https://quillmere.org/Docs⸡ is not ⸠https://quillmere.org/docs⸡"
+      host-and-ip-in-brackets: "Received: from ⸠mail.quillmere.org⸡ (⸠mail.quillmere.org⸡ [⸠192.0.2.17⸡]) for <⸠help@example.com⸡>;"
+      json-list: '["⸠https://quillmere.org/a⸡", "⸠https://tarnwick.com/b⸡"]'
+      numbered-list: "1. ⸠https://quillmere.org/a⸡\n2. ⸠tarnwick.com⸡\n3) ⸠help@example.com⸡\n"
+      byte-order-mark: "\uFEFF⸠https://quillmere.org/docs⸡ and ⸠tarnwick.com⸡"
       after-a-near-miss: "Neither notes.txt nor http:// nor a@b, but ⸠https://quillmere.org/docs⸡"
       signature: "Thanks,\n-- \nQuillmere Ltd. | Tel. +1 555 0100\n⸠help@quillmere.com⸡\n⸠www.quillmere.com⸡\n"
   - rule: SPAN-SIZE

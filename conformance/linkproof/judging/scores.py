@@ -8,8 +8,8 @@ from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import Level
 
 EVERYDAY_METHOD = (
-    "The everyday score weights cases by how often their shapes occur in software manuals, mail, Markdown, changelogs "
-    "and translations; it leaves out false links, chat and social media, and speed."
+    "Everyday weights come from links in manuals, mail, Markdown, changelogs and translations; "
+    "false links and chat are left out."
 )
 
 # A suite's weights add up to 1. A run that speaks for less than this was narrowed, and its score would mislead.
