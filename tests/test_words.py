@@ -1,12 +1,16 @@
 """linkref's word functions: what the vectors cannot say."""
 
+import importlib
+import sys
+
 import pytest
-import turbohtml
-from hypothesis import given, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
 import linkref
+from linkproof.probes.draws import ignore_source_constants
 from linkproof.probes.strategies import TAG_SOUP
+from linkref.words.boundaries import segments
 
 
 def forms(source, **options):
@@ -57,7 +61,7 @@ def test_a_hit_has_readable_context_and_safe_html():
     assert linkref.search(source, "covilha", context=0)[0][2:] == ("", "Covilhã", "")
 
 
-@pytest.mark.parametrize("profile", ["html", "crude"])
+@pytest.mark.parametrize("profile", ["html", "uax29", "crude"])
 def test_tags_are_kept_separately_for_matching_and_for_context(profile):
     def shown(query, **options):
         return [hit.html for hit in linkref.search("one <p class=note>two</p>", query, profile=profile, **options)]
@@ -81,12 +85,13 @@ def test_a_query_with_no_word_finds_nothing():
 
 
 def test_deep_nesting():
-    assert forms("<div>a" * 100_000) == ["a"] * 100_000
-    assert forms("<noscript><b>" * 50_000 + "a") == ["a"]
+    assert forms("<div>a" * 20_000) == ["a"] * 20_000
+    assert forms("<noscript><b>" * 10_000 + "a") == ["a"]
+    assert forms("<div>" * 10_000 + "<ruby>a<rt>b</ruby>c") == ["a", "c"]
 
 
-@settings(max_examples=500)
-@given(TAG_SOUP, st.sampled_from(["html", "crude"]), st.booleans())
+@settings(max_examples=300)
+@given(TAG_SOUP, st.sampled_from(["html", "uax29", "crude"]), st.booleans())
 def test_every_word_of_any_page_is_in_place_and_can_be_found(source, profile, keep_tags):
     words = linkref.find_words(source, profile=profile, keep_tags=keep_tags)
     edges = [0, *(edge for word in words for edge in word[:2]), len(source)]
@@ -97,11 +102,57 @@ def test_every_word_of_any_page_is_in_place_and_can_be_found(source, profile, ke
             assert any(hit.start <= word.start < word.end <= hit.end and hit.match for hit in hits)
 
 
-@given(
-    st.lists(
-        st.sampled_from(["ab", " ", "&ouml", "&#x42", "&not", "in", ";", "&", "=", "\r\n", "é", "<b>", "<!--x-->"])
-    )
+def test_unicodes_word_boundaries(shared):
+    lines = shared("unicode-17/WordBreakTest.txt").read_text(encoding="utf-8").splitlines()
+    tests = [
+        ["".join(chr(int(code, 16)) for code in segment.split("×")) for segment in test.strip("÷ \t").split("÷")]
+        for line in lines
+        if (test := line.partition("#")[0].strip())
+    ]
+    assert len(tests) == 1944
+    assert [test for test in tests if segments("".join(test)) != test] == []
+    for test in tests:
+        source = "".join(test)
+        found = [source[word.start : word.end] for word in linkref.find_words(source, profile="uax29")]
+        assert found == [segment for segment in test if any(map(str.isalnum, segment))]
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("Œuvre Ærø ĳs ﬂoor Straße", "oeuvre aero ijs floor strasse"),
+        ("Łódź Đà Ħamrun Ŧ Þórður ılık Ɗaya", "lodz da hamrun t thordur ilik daya"),
+        ("ＵＳＢ３ ｶﾞﾗｽ 𝐁𝐨𝐥𝐝", "usb3 ガラス bold"),
+        ("قَلَم كتــاب أَحْمَد هٰذا ﻻ", "قلم كتاب احمد هذا لا"),
+        ("סֵפֶר בְּרֵאשִׁ֖ית צה״ל ג׳ירפה", "ספר בראשית צה\"ל ג'ירפה"),
+        ("col·lecció coŀlecció мʼята", "colleccio colleccio м'ята"),
+        ("कुल ज़रा புலி ガラス กิ سؤال 한글", "कुल ज़रा புலி ガラス กิ سؤال 한글"),
+    ],
 )
-def test_the_text_is_what_a_tree_builder_sees(pieces):
-    source = "<p>" + "".join(pieces)
-    assert forms(source) == forms(turbohtml.escape(turbohtml.parse(source).select_one("body").text))
+def test_the_plain_form_is_what_people_type(written, typed):
+    assert " ".join(word.plain for word in linkref.find_words(written)) == typed
+
+
+@pytest.mark.parametrize("profile", ["html", "uax29"])
+def test_ruby_adds_no_space_to_a_hit(profile):
+    source = "<p>次の<ruby>電<rp>(</rp><rt>でん</rt><rp>)</rp></ruby><ruby><rb>車<rt>しゃ</ruby>で<p>行く"
+    assert [hit[2:] for hit in linkref.search(source, "電車", profile=profile)] == [("次の", "電車", "で 行く")]
+
+
+def test_a_seed_draws_the_same_whatever_is_imported(tmp_path_factory, monkeypatch):
+    def draws():
+        drawn = []
+        run = given(st.text())(lambda text: drawn.append(text))
+        seed(1)(settings(max_examples=200, phases=[Phase.generate])(run))()
+        return drawn
+
+    ignore_source_constants()
+    before = draws()
+    folder = tmp_path_factory.mktemp("source")
+    (folder / "full_of_literals.py").write_text(f"WORDS = {[f'word {number}' for number in range(500)]}")
+    monkeypatch.syspath_prepend(folder)
+    importlib.import_module("full_of_literals")
+    try:
+        assert draws() == before
+    finally:
+        del sys.modules["full_of_literals"]

@@ -1,32 +1,64 @@
-"""WORD-SHY and WORD-FORM: how a word is written in an index."""
+"""WORD-SHY, WORD-FORM and WORD-PLAIN: how a word is written in an index, and how it is typed."""
 
 import unicodedata
+from functools import cache
 from typing import Literal
 
 import regex
 
-INVISIBLE = "\u00ad\u200c\u200d\u2060"
+# Unicode's default ignorable format characters and marks, but for the zero width space.
+INVISIBLE = r"[[\p{Default_Ignorable_Code_Point}&&[\p{Cf}\p{Mn}]]--\u200b]"
 JOINERS = "'’\u2010\u2011-"
 
-_TO_INDEX_FORM = str.maketrans(JOINERS, "''---", INVISIBLE)
-_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}])\p{M}+")
+_INVISIBLE = regex.compile(INVISIBLE, regex.VERSION1)
+_TO_ASCII_JOINERS = str.maketrans(JOINERS, "''---")
+
+_OPTIONAL_MARKS = regex.compile(
+    "|".join(
+        [
+            r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}])\p{M}+",
+            r"(?<=ا)\p{M}+",  # An alef loses its hamza too. On another letter, that is spelling.
+            r"[[\p{Script_Extensions=Arabic}&&\p{Mn}]--[\u0653-\u0655]]",
+            "\u0640",  # The tatweel only stretches a word.
+            "(?<=l)·",
+        ]
+    ),
+    regex.VERSION1,
+)
+# What no decomposition and no name leads to.
+_AS_TYPED = {"æ": "ae", "œ": "oe", "ð": "d", "þ": "th", "ı": "i", "ʼ": "'", "׳": "'", "״": '"', "ٱ": "ا"}
+_MARKED_LETTER = regex.compile(r"LATIN SMALL LETTER ([A-Z]) (?:WITH .*|BAR)")
+_MAY_BE_TYPED_OTHERWISE = regex.compile(rf"[[\p{{Latin}}--a-z]{''.join(_AS_TYPED)}]", regex.VERSION1)
+
 _MAX_MARKS = 128
-_STRETCH = regex.compile(rf"\P{{M}}*+\p{{M}}{{0,{_MAX_MARKS}}}")
+_MARK = r"\p{M}ﾞﾟ"  # The last two decompose to marks.
+_STRETCH = regex.compile(f"[^{_MARK}]*+[{_MARK}]{{0,{_MAX_MARKS}}}")
 
 
-def index_form(word: str) -> str:
-    if word.isascii():
-        return word.lower()
-    return _normalize("NFC", word.translate(_TO_INDEX_FORM).lower())
+def index_forms(words: list[str]) -> list[str]:
+    return [word.lower() if word.isascii() else _index_form(word) for word in words]
+
+
+def _index_form(word: str) -> str:
+    return _normalize("NFC", _INVISIBLE.sub("", word).translate(_TO_ASCII_JOINERS).lower())
 
 
 def plain_form(indexed: str) -> str:
     if indexed.isascii():
         return indexed
-    return _normalize("NFC", _ACCENTS.sub("", _normalize("NFD", indexed.casefold())))
+    folded = _normalize("NFKD", _normalize("NFKD", indexed).casefold())  # Either step can give the other more to do.
+    typed = _MAY_BE_TYPED_OTHERWISE.sub(lambda found: _as_typed(found[0]), folded)
+    return _normalize("NFC", _OPTIONAL_MARKS.sub("", typed)) or indexed
 
 
-def _normalize(form: Literal["NFC", "NFD"], text: str) -> str:
+@cache
+def _as_typed(letter: str) -> str:
+    """A stroke, bar or hook is no combining mark, so only the letter's name tells that `ł` is an `l`."""
+    marked = _MARKED_LETTER.fullmatch(unicodedata.name(letter, ""))
+    return marked[1].lower() if marked else _AS_TYPED.get(letter, letter)
+
+
+def _normalize(form: Literal["NFC", "NFKD"], text: str) -> str:
     """Sorting a run of marks takes quadratic time, so a run longer than any language has is taken in stretches."""
     if len(text) <= _MAX_MARKS:
         return unicodedata.normalize(form, text)

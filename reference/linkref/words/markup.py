@@ -1,119 +1,142 @@
 """HTML source to mapped text: WORD-TEXT, WORD-BREAK, WORD-ATTR and WORD-ENTITY."""
 
 import re
-from collections.abc import Iterator
+from html.entities import html5
 
-from turbohtml import Token, TokenType, tokenize
+from turbohtml import unescape
 
+from linkref.words import syntax
+from linkref.words.elements import WITH_ALT, WORDLESS
+from linkref.words.open_elements import OpenElements
 from linkref.words.source_map import MappedText, Origin
-from linkref.words.wordless import Wordless
 
-# WORD-BREAK: the elements that do not split a word.
-INLINE = frozenset(
-    """a abbr b bdi bdo big cite code data del dfn em font i ins kbd mark nobr
-       s samp small span strike strong time tt u var wbr""".split()  # noqa: SIM905
-)
-# WORD-ATTR. A parser reads <image> as <img>.
-_WITH_ALT = frozenset({"img", "image", "area", "input"})
 _META_NAMES = frozenset({"description", "keywords"})
-# An attribute's name, and its value in one of three quoting styles. Tokens carry no attribute spans.
-_ATTRIBUTE = re.compile(r"""([^ \t\f/>][^ \t\f/>=]*)(?:[ \t\f]*=[ \t\f]*(?:"([^"]*)"|'([^']*)'|([^ \t\f>]*)))?""")
-_NOSCRIPT = re.compile("(?ai)<(/?)noscript")
-_NOT_NUL = re.compile("[^\0]+")
+_WITH_CONTENT = syntax.RAW | WITH_ALT | {"meta"}
+_NOT_AS_WRITTEN = re.compile(f"{syntax.REFERENCE.pattern}|\0")
 
 
-def read_html(source: str, *, attributes: bool = True, keep_tags: bool = False) -> MappedText:
+def read_html(source: str, *, attributes: bool = True, keep_tags: bool = False, ruby_splits: bool = True) -> MappedText:
     """The text of a page. With `keep_tags`, tags are text too, and only entities are decoded."""
-    reader = _Reader(source)
+    reader = _Reader(source, attributes, ruby_splits)
     if keep_tags:
-        reader.add_tagless(0, len(source), in_attribute=False)
+        reader.add_decoded(0, len(source))
     else:
-        reader.add_page(attributes)
+        reader.add_page()
     return reader.text.finish()
 
 
-def _tokens(source: str) -> Iterator[Token]:
-    """Tokens of a one-line source. Every edit keeps the length, so a token's column is its offset."""
-    source = _NOSCRIPT.sub(r"<\1n-script", source)  # The tokenizer has scripting on, and would give raw text.
-    source = source.replace("</>", "<!>")  # It drops `</>` from the middle of a text token; a comment is as silent.
-    return tokenize(source, resolve_references=False, capture_source=True, capture_attributes=False)
-
-
 class _Reader:
-    def __init__(self, source: str) -> None:
-        # To HTML a line break is a space. As spaces, `\r\n` stays two characters and the source is one line.
+    def __init__(self, source: str, attributes: bool, ruby_splits: bool) -> None:
+        # To HTML a line break is a space. As spaces, `\r\n` stays two characters.
         self.source = source.replace("\r", " ").replace("\n", " ")
         self.text = MappedText()
+        self._open = OpenElements()
+        self._reads_attributes = attributes
+        self._breaking_gaps = ("space", "ruby") if ruby_splits else ("space",)
 
-    def add_page(self, attributes: bool) -> None:
-        text, wordless = self.text, Wordless()
-        title_start = None
-        for token in _tokens(self.source):
-            tag = token.tag
-            if tag is None:
-                if not wordless.is_open:
-                    self._add_characters(token, 0)
-                continue
-            if tag in INLINE:
-                continue
-            is_start = token.type == TokenType.START_TAG
-            wordless.see(tag, is_start, token.self_closing)
-            if tag == "title" and not is_start and title_start is not None:
-                text.regions.append((title_start, len(text), "title"))
-                title_start = None
-            text.add_break(token.col)
-            if not is_start or wordless.is_open:
-                continue
-            if tag == "title" and not wordless.in_foreign_content:
-                title_start = len(text)
-            elif attributes and (tag in _WITH_ALT or tag == "meta"):
-                self._add_attribute(token, tag)
-        if title_start is not None:
-            text.regions.append((title_start, len(text), "title"))
+    def add_page(self) -> None:
+        position = 0
+        while position < len(self.source):
+            position = self._add_markup_and_text(position)
 
-    def add_tagless(self, start: int, end: int, *, in_attribute: bool) -> None:
-        """Add a stretch of the source in which `<` and NUL are ordinary characters."""
-        stretch = self.source[start:end]
-        for token in _tokens(stretch.replace("<", "_").replace("\0", "_")):
-            written = token.source or ""
-            after = token.col + len(written)
-            is_unfinished = written and written[1] != "#" and written[-1] != ";"
-            if in_attribute and is_unfinished and (len(token.data or "") > 1 or stretch.startswith("=", after)):
-                self.text.add(written, start + token.col, start + after)  # In an attribute `&copy=1` is no entity.
-            else:
-                self._add_characters(token, start)
+    def _add_markup_and_text(self, position: int) -> int:
+        """Read on to the end, or to the end of a stretch in which markup is text. Returns how far that is."""
+        source, open_elements = self.source, self._open
+        for found in syntax.MARKUP.finditer(source, position):
+            start, end = found.span()
+            # Where there will be a break anyway, indentation adds nothing.
+            if position < start and (open_elements.gap != "space" or source[position:start].strip(" ")):
+                self._add_running_text(position, start)
+            position = end
+            slash, name, cut_off = found.groups()
+            if name is None:
+                if open_elements.is_foreign and source.startswith(syntax.CDATA_START, start):
+                    return self._add_cdata(start + len(syntax.CDATA_START))
+            elif cut_off is not None:
+                return end
+            elif slash:
+                open_elements.end(name.lower())
+            elif open_elements.start(name := name.lower(), found) and name in _WITH_CONTENT:
+                if name in syntax.RAW:
+                    return self._add_raw_text(name, end)
+                self._add_attribute(name, found)
+        self._add_running_text(position, len(source))
+        return len(source)
 
-    def _add_characters(self, token: Token, base: int) -> None:
-        start, data = base + token.col, token.data or ""
-        if token.type == TokenType.TEXT:
-            end = start + len(data)
-            if "\0" in data:  # A parser drops NUL from text.
-                for run in _NOT_NUL.finditer(self.source, start, end):
-                    self.text.add(run[0], *run.span())
-            else:
-                self.text.add(self.source[start:end], start, end)
-        elif token.type == TokenType.CHARACTER_REFERENCE:
-            written = token.source or ""
-            end = start + len(written)
-            # With no semicolon the token runs on to the word's end: `&notit` is `¬it`.
-            run_on = "" if written[-1] == ";" else data[1:]
-            self.text.add(data.removesuffix(run_on), start, end - len(run_on))
-            self.text.add(run_on, end - len(run_on), end)
+    def add_decoded(self, start: int, end: int, *, nul: str = "\ufffd", in_attribute: bool = False) -> None:
+        """Add a stretch of the source that holds no markup but references."""
+        source, text = self.source, self.text
+        for found in _NOT_AS_WRITTEN.finditer(source, start, end):
+            written, after = found[0], found.end()
+            if written == "\0":
+                decoded = nul
+            elif written[1] == "#" or (written[-1] == ";" and written[1:] in html5):
+                decoded = unescape(written) or "\ufffd"  # It drops a control character, which a parser keeps.
+            else:  # An old name needs no semicolon, and what follows it is text: `&notit` is `¬it`.
+                decoded, run_on = unescape(written)[0], len(unescape(written)) - 1
+                is_literal = in_attribute and (run_on or source.startswith("=", after, end))  # As in `?a&copy=1`.
+                if is_literal or run_on == len(written) - 1:
+                    continue
+                after -= run_on
+            text.add(source[start : found.start()], start, found.start())
+            text.add(decoded, found.start(), after)
+            start = after
+        text.add(source[start:end], start, end)
 
-    def _add_attribute(self, token: Token, tag: str) -> None:
-        tag_end = token.col + len(token.source or "")
-        values: dict[str, tuple[int, int]] = {}
-        for found in _ATTRIBUTE.finditer(self.source, token.col + 1 + len(tag), tag_end):
-            value = found.span(found.lastindex) if found.lastindex and found.lastindex > 1 else (0, 0)
-            values.setdefault(found[1].lower(), value)  # The first of two wins.
-        origin: Origin = "alt"
-        start, end = values.get("alt", (0, 0))
-        if tag == "meta":
-            name = self.source[slice(*values.get("name", (0, 0)))].lower()
-            origin = "meta"
-            start, end = values.get("content", (0, 0)) if name in _META_NAMES else (0, 0)
-        if start < end:
+    def _shows_text(self, start: int) -> bool:
+        """Whether text that starts here holds words. If so, the break before it is added."""
+        open_elements = self._open
+        if open_elements.wordless:
+            return False
+        if open_elements.gap in self._breaking_gaps:
+            self.text.add_break(start)
+        open_elements.gap = ""
+        return True
+
+    def _add_running_text(self, start: int, end: int) -> None:
+        open_elements, written = self._open, self.source[start:end]
+        if open_elements.frames_are_possible and unescape(written).strip(" \t\f\r\n\0"):
+            open_elements.frames_are_possible = False
+        if not self._shows_text(start):
+            return
+        if "&" in written or "\0" in written:
+            self.add_decoded(start, end, nul="" if open_elements.takes_html else "\ufffd")
+        else:
+            self.text.add(written, start, end)
+
+    def _add_verbatim(self, start: int, end: int) -> None:
+        self.text.add(self.source[start:end].replace("\0", "\ufffd"), start, end)
+
+    def _add_cdata(self, start: int) -> int:
+        end = self.source.find(syntax.CDATA_END, start)
+        end = len(self.source) if end < 0 else end
+        if self.source[start:end].strip():
+            self._open.frames_are_possible = False
+        if self._shows_text(start):
+            self._add_verbatim(start, end)
+        return min(end + len(syntax.CDATA_END), len(self.source))
+
+    def _add_raw_text(self, name: str, start: int) -> int:
+        end = syntax.raw_text_end(self.source, start, name)
+        if name not in WORDLESS and self._shows_text(start):
             text_start = len(self.text)
-            self.add_tagless(start, end, in_attribute=True)
+            if name in syntax.ESCAPABLE:
+                self.add_decoded(start, end)
+            else:
+                self._add_verbatim(start, end)
+            if name == "title":
+                self.text.regions.append((text_start, len(self.text), "title"))
+        return end
+
+    def _add_attribute(self, name: str, tag: re.Match[str]) -> None:
+        if not self._reads_attributes or self._open.wordless:
+            return
+        origin: Origin = "meta" if name == "meta" else "alt"
+        if origin == "meta" and syntax.keyword(tag, "name") not in _META_NAMES:
+            return
+        if span := syntax.value_span(tag, "content" if origin == "meta" else "alt"):
+            self.text.add_break(span[0])
+            text_start = len(self.text)
+            self.add_decoded(*span, in_attribute=True)
             self.text.regions.append((text_start, len(self.text), origin))
-            self.text.add_break(end)
+            self.text.add_break(span[1])

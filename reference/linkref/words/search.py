@@ -3,15 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import partial
 from html import escape
 from itertools import accumulate
 from typing import NamedTuple
 
+from linkref.words.boundaries import SPLITTERS
 from linkref.words.crude import crude_form, read_crudely
-from linkref.words.forms import index_form, plain_form
+from linkref.words.forms import index_forms, plain_form
 from linkref.words.markup import read_html
 from linkref.words.source_map import MappedText
-from linkref.words.split import WORD, Word, find_words
+from linkref.words.split import Word, find_words
 
 _TAG_START = re.compile("<[A-Za-z]")
 
@@ -64,22 +66,22 @@ def search(
 
 
 def _readable(source: str, profile: str, keep_tags: bool) -> MappedText:
-    read = read_crudely if profile == "crude" else read_html
+    read = read_crudely if profile == "crude" else partial(read_html, ruby_splits=False)
     return read(source, keep_tags=keep_tags).replace("\u00ad+", "").replace(r"\s{2,}|[^\S ]", " ")
 
 
 def _matches(source: str, words: list[Word], query: str, profile: str, exact: bool) -> Iterator[tuple[int, int]]:
     """Write the words out in one line, find the query in that, and go back from the line to whole words."""
-    is_loose = profile == "html" and not exact
+    is_loose = profile != "crude" and not exact
     if profile == "crude":
         wanted = [crude_form(word) for word in query.split()]
     else:
-        wanted = [index_form(word) for word in WORD.findall(query)]
+        wanted = index_forms(SPLITTERS[profile](query)[1::2])
     if not wanted:
         return
     edge = " '-" if is_loose else " "  # WORD-FIND: the pieces between joiners match too
     pattern = f"[{edge}]".join(re.escape(plain_form(word) if is_loose else word) for word in wanted)
-    if exact or profile == "html":  # CRUDE-FIND: otherwise any piece of a word matches
+    if exact or profile != "crude":  # CRUDE-FIND: otherwise any piece of a word matches
         pattern = f"(?<![^\n{edge}]){pattern}(?![^\n{edge}])"
 
     written = [

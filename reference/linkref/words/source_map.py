@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import chain, repeat
+from operator import add, sub
 from typing import Literal
 
 Origin = Literal["text", "title", "alt", "meta"]
@@ -56,17 +58,18 @@ class MappedText:
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
         """The span of the source from which the non-empty text[start:end] came."""
-        starts, source_starts, source_ends = self._starts, self._source_starts, self._source_ends
-        first = bisect_right(starts, start) - 1
-        last = first if end <= starts[first + 1] else bisect_left(starts, end) - 1
-        source_start, source_end = source_starts[first], source_ends[last]
-        if source_ends[first] - source_start == starts[first + 1] - starts[first]:
-            source_start += start - starts[first]
-        if source_end - source_starts[last] == starts[last + 1] - starts[last]:
-            source_end -= starts[last + 1] - end
-        if self._parent is not None:
-            return self._parent.source_span(source_start, source_end)
-        return source_start, source_end
+        # A start keeps its distance from the start of its piece, and an end from the end of its piece.
+        first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end) - 1
+        start += self._source_starts[first] - self._starts[first]
+        end += self._source_ends[last] - self._starts[last + 1]
+        return self._parent.source_span(start, end) if self._parent is not None else (start, end)
+
+    def source_spans(self, starts: list[int], ends: list[int]) -> tuple[list[int], list[int]]:
+        """Like source_span for many spans in order, with no Python run for each."""
+        edges = self._starts[1:]
+        starts = _shifted(starts, map(sub, self._source_starts, self._starts), map(bisect_left, repeat(starts), edges))
+        ends = _shifted(ends, map(sub, self._source_ends, edges), map(bisect_right, repeat(ends), edges))
+        return self._parent.source_spans(starts, ends) if self._parent is not None else (starts, ends)
 
     def text_offset(self, source_offset: int) -> int:
         """How much of the text came from before an offset in the source."""
@@ -77,3 +80,9 @@ class MappedText:
             return len(self)
         inside = max(source_offset - self._source_starts[index], 0)
         return min(self._starts[index] + inside, self._starts[index + 1])
+
+
+def _shifted(offsets: list[int], shifts: Iterable[int], counts_so_far: Iterable[int]) -> list[int]:
+    """Each piece has a shift, and a count of the offsets that lie in it or before it."""
+    totals = [0, *counts_so_far]
+    return list(map(add, offsets, chain.from_iterable(map(repeat, shifts, map(sub, totals[1:], totals)))))
