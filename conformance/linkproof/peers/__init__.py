@@ -18,6 +18,7 @@ PYTHON_PEERS = {
     "twitter-text-parser": PythonPeer("twitter_text", ["twitter-text-parser", "setuptools<81"]),
     "django": PythonPeer("django", ["django"]),
     "turbohtml": PythonPeer("turbohtml", ["turbohtml"]),
+    "bleach": PythonPeer("bleach", ["bleach", "tlds"]),
     "mkdocs": PythonPeer("mkdocs", ["mkdocs<2", "lunr"]),
 }
 
@@ -27,10 +28,24 @@ NODE_PEERS = {
     "linkifyjs": "linkifyjs",
     "autolinker": "autolinker",
     "twitter-text": "twitter-text",
+    "anchorme": "anchorme",
 }
 NODE_ADAPTER = Path(__file__).with_name("node_peers.mjs")
 
-BUILT_IN_NAMES = [*PYTHON_PEERS, *NODE_PEERS]
+
+class CommandPeer(NamedTuple):
+    """A program that returns HTML. Its Debian package has its name."""
+
+    arguments: list[str]
+    without: list[str]
+
+
+COMMAND_PEERS = {
+    # Without --unsafe it drops whatever looks like HTML.
+    "cmark-gfm": CommandPeer(["--extension", "autolink", "--unsafe"], ["bare-host", "more-schemes"]),
+}
+
+BUILT_IN_NAMES = [*PYTHON_PEERS, *NODE_PEERS, *COMMAND_PEERS]
 
 
 def peer_path(name: str) -> Path:

@@ -28,6 +28,10 @@ const peers = {
     const link = (m) => ({ start: m.getOffset(), end: m.getOffset() + m.getMatchedText().length, url: m.getAnchorHref() });
     return { find: (text) => parse(text).map(link) };
   },
+  anchorme({ default: anchorme }) {
+    // It would take the input for HTML, and pass over attributes.
+    return { find: (text) => anchorme.list(text, false).map(({ start, end }) => [start, end]) };
+  },
   "twitter-text"(twitter) {
     return {
       without: ["email", "ip", "more-schemes"],

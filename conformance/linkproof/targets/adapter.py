@@ -11,9 +11,10 @@ from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.errors import CannotRun, require_known
 from linkproof.model.offsets import Unit
 from linkproof.model.operations import FEATURES, OPERATIONS, OPTIONS
+from linkproof.targets.anchors import read_anchors
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import Broken, Process
-from linkproof.targets.replies import abridged, read_result
+from linkproof.targets.replies import abridged, bad, read_result
 from linkproof.targets.spec import Returns, TargetSpec
 from linkproof.targets.worker_calling import brief
 
@@ -117,7 +118,13 @@ class Adapter(Target):
             return Fault(abridged(error), process.log)
         if "result" not in reply:
             return Fault("its reply has neither `result` nor `error`", f"{_NO_RESULT}\n{process.log}".strip())
-        return read_result(reply["result"], case, self._unit)
+        result = reply["result"]
+        if self._gives_html(case):
+            is_html = isinstance(result, str)
+            return read_anchors(result, case) if is_html else bad(f"it returns HTML as one string, not {brief(result)}")
+        if isinstance(result, str):
+            self._note_html(result, case)
+        return read_result(result, case, self._unit)
 
 
 def _error_in(reply: dict[str, Any]) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 
 from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.errors import CannotRun
+from linkproof.targets.anchors import HTML_HINT, looks_like_html
 from linkproof.targets.process import Broken, Process, end_strays
 from linkproof.targets.spec import Returns
 
@@ -65,6 +66,13 @@ class Target(ABC):
 
     @abstractmethod
     def _ask(self, case: Case, profile: str | None) -> Reply: ...
+
+    def _gives_html(self, case: Case) -> bool:
+        return self.returns == "html" and case.op == "links"
+
+    def _note_html(self, output: str, case: Case) -> None:
+        if case.op == "links" and not self._hints and looks_like_html(output, case.input):
+            self._hints.append(HTML_HINT)
 
     def _spawn(self, argv: Sequence[str]) -> Process:
         try:

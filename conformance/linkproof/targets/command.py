@@ -10,6 +10,7 @@ from pathlib import Path
 from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
+from linkproof.targets.anchors import read_anchors
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import describe_exit
 from linkproof.targets.spec import TargetSpec
@@ -58,8 +59,11 @@ class Command(Target):
             return Fault(describe_exit(status), process.log, broke=True)
         self._has_answered = True
         try:
-            lines = [line.removesuffix("\r") for line in output.decode("utf-8-sig").split("\n")]
+            text = output.decode("utf-8-sig")
         except UnicodeDecodeError:
             return Fault("its output is not UTF-8", process.log)
-        results = [line for line in lines if line]
+        if self._gives_html(case):
+            return read_anchors(output.decode(), case)
+        self._note_html(text, case)
+        results = [result for line in text.split("\n") if (result := line.removesuffix("\r"))]
         return "\n".join(results) if operation.gives_string else tuple(Item(None, line) for line in results)

@@ -3,15 +3,18 @@
 import json
 import re
 import shlex
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 from linkproof import __version__
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
-from linkproof.peers import BUILT_IN_NAMES, NODE_ADAPTER, NODE_PEERS, PYTHON_PEERS, peer_path
+from linkproof.peers import BUILT_IN_NAMES, COMMAND_PEERS, NODE_ADAPTER, NODE_PEERS, PYTHON_PEERS, peer_path
 from linkproof.targets.adapter import Adapter
 from linkproof.targets.base import Target
+from linkproof.targets.command import Command
 from linkproof.targets.pipeline import Worker
 from linkproof.targets.spec import TargetSpec
 from linkproof.targets.worker_loading import module_file
@@ -35,7 +38,7 @@ def start_named(name: str, spec: TargetSpec) -> Target:
         )
         which = "installed" if spec.installed_first else "nearest"
         return Adapter(["node", str(NODE_ADAPTER), name, which], name, advice, spec)
-    return _start_python_peer(name, spec)
+    return _start_command_peer(name, spec) if name in COMMAND_PEERS else _start_python_peer(name, spec)
 
 
 def _own_file(cwd: Path, module: str) -> Path | None:
@@ -51,6 +54,21 @@ def _require_one_meaning(name: str, cwd: Path) -> None:
             f"{name} could be the built-in name or your {own}. "
             f"Write ./{own} for yours, or {INSTALLED}{name} for the built-in one."
         )
+
+
+def _start_command_peer(name: str, spec: TargetSpec) -> Target:
+    peer = COMMAND_PEERS[name]
+    built = None if spec.installed_first else shutil.which(spec.cwd.absolute() / "build" / "src" / name)
+    if not (program := built or shutil.which(name)):
+        raise CannotRun(f"{name} is not on your PATH. On Debian, install it with: apt-get install {name}")
+    target = Command([program, *peer.arguments], name, spec._replace(returns="html", ops=()))
+    about = subprocess.run([program, "--version"], capture_output=True, text=True, check=False).stdout
+    target.abilities = target.abilities._replace(
+        name=f"{name} (working copy)" if built else about.partition(" - ")[0] or name,
+        without=target.abilities.without.union(peer.without),
+        file=program,
+    )
+    return target
 
 
 def _start_python_peer(name: str, spec: TargetSpec) -> Target:

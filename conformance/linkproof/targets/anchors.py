@@ -1,0 +1,204 @@
+"""From the HTML that a linkifier returns to the places of its links in the input.
+
+Where the output repeats the input on both sides of an anchor, the link is what lies between. Where it does not, as
+after Markdown, the link is looked for by its text and its href. Both go once from left to right.
+"""
+
+import contextlib
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.targets.markup import TAG, Anchor, follow, skip_blank, split_anchors, start_tag_at, unescape
+
+NOT_PLACED = "the target rewrote the input, so its answer cannot be placed"
+HTML_HINT = "The target's answers look like HTML. To judge the anchors in them, add: --returns html"
+
+_SCHEME = re.compile(r"(?i)(?:[a-z][a-z\d+.-]*+:)?//|mailto:")
+_ANY_OPENING = re.compile(r"(?i)(?:<|&(?:amp;)*+lt;)a\s")
+_WITH_HREF = re.compile(r"(?i)<a\s[^<>]*?href")
+_PUNYCODE = re.compile(r"xn--([a-z\d-]{1,59})")
+_WORD = re.compile(r"\S*")
+_BLANK_TO_THE_END = re.compile(rf"(?:\s|{TAG.pattern})*+\Z")
+_MAX_TRIES = 64  # Of starts or ends for one link. It keeps the work linear.
+
+Span = tuple[int, int]
+
+
+def looks_like_html(output: str, source: str) -> bool:
+    """Whether the output holds an anchor that the input does not."""
+    return any(f"{anchor.inner}</a" not in source for anchor in split_anchors(output)[1][:_MAX_TRIES])
+
+
+def read_anchors(output: str, case: Case) -> Reply:
+    source = case.input
+    gaps, anchors = split_anchors(output)
+    if sum(len(_WITH_HREF.findall(gap)) for gap in gaps) > len(_ANY_OPENING.findall(source)):
+        return Fault(NOT_PLACED, "an anchor is not closed", skips=True)
+    try:
+        links = list(_placed(source, gaps, anchors))
+    except _NotPlaced as error:
+        return Fault(NOT_PLACED, str(error), skips=True)
+    return tuple(Item(span, None, _url(anchor, source[span[0] : span[1]], case)) for span, anchor in links)
+
+
+def _url(anchor: Anchor, written: str, case: Case) -> str:
+    # A tool that takes HTML keeps the input's references, so its href is to be read as the input is.
+    keeps_references = "&" in written and not case.options.get("html") and anchor.href.endswith(written)
+    return anchor.href if keeps_references else unescape(anchor.href)
+
+
+class _NotPlaced(Exception):
+    pass
+
+
+class _Place(NamedTuple):
+    span: Span
+    is_searched: bool = False
+
+
+def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> Iterator[tuple[Span, Anchor]]:
+    openings = [*(found.start() for found in _ANY_OPENING.finditer(source)), len(source)]
+    reached, before = 0, gaps[0]
+    searched = ""  # The last link, if it was found by a search.
+    for number, (anchor, after) in enumerate(zip(anchors, gaps[1:], strict=True), 1):
+        link = _Link(source, reached, before, anchor, after, is_last=number == len(anchors))
+        place = link.place()
+        # An anchor of the input's own, passed on, is no link that the tool found.
+        own = bisect_left(openings, reached) + len(_ANY_OPENING.findall(before))
+        if own + 1 < len(openings) and (place is None or openings[own] <= place.span[0]):
+            href, end = start_tag_at(source, openings[own], openings[own + 1])
+            if href is not None and unescape(href) == link.href:
+                _require_no_lost_repeat(searched, source[reached : openings[own]], before)
+                reached, before, searched = end, f"{anchor.inner}</a>{after}", ""
+                continue
+        if place is None:
+            raise _NotPlaced(f"the input has no place for the link to {link.href}")
+        start, end = place.span
+        _require_no_lost_repeat(searched, source[reached:start], before)
+        reached, before, searched = end, after, source[start:end] if place.is_searched else ""
+        if not (place.is_searched and source.endswith("](", 0, start) and not _SCHEME.match(link.href)):
+            yield place.span, anchor  # But not Markdown's link to a relative address.
+    _require_no_lost_repeat(searched, source[reached:], before)
+
+
+def _require_no_lost_repeat(link: str, source: str, gap: str) -> None:
+    if link and source.count(link) > max(gap.count(link), unescape(gap).count(link)):
+        raise _NotPlaced(f"{link} is in the input more often than in the output")
+
+
+class _Link:
+    """One anchor, with the output around it, and the source from `reached` on."""
+
+    def __init__(self, source: str, reached: int, before: str, anchor: Anchor, after: str, is_last: bool) -> None:
+        self.source, self.reached, self.is_last = source, reached, is_last
+        self.before, self.anchor, self.after = before, anchor, after
+        self.href = unescape(anchor.href)
+
+    def place(self) -> _Place | None:
+        starts = []
+        for start in islice(self._starts(), _MAX_TRIES):
+            for end in self._spelled_ends(start):
+                if self._can_end(end):
+                    return _Place((start, end))
+            starts.append(start)
+        between = [(start, end) for start in starts[-1:] for end in self._open_ends(start)]
+        destination, shown = _loosely(self.href), unescape(TAG.sub("", self.anchor.inner))
+        for start, end in between:
+            if _loosely(self.source[start:end]) == destination:
+                return _Place((start, end))
+        texts = [shown, self.anchor.inner, unescape(self.anchor.inner)]
+        spellings = {*self._spellings(), *(text for text in texts if _loosely(text) == destination)}
+        # Its place is already known, if what it shows or its href is wrong, so the search must not run past that.
+        is_between = len(between) == 1 and self.source[between[0][0]].isalnum()
+        span = self._search(spellings, shown, between[0][1] if is_between else len(self.source))
+        if is_between and not (span and span[0] > between[0][0] and self.source[span[0] - 1] in "(<"):
+            return _Place(between[0])
+        if not span and "." in shown and " " not in shown:
+            span = self._search(set(texts), shown, len(self.source))
+        return _Place(span, is_searched=True) if span else None
+
+    def _spellings(self) -> set[str]:
+        """How the input may write the href."""
+        whole = {self.anchor.href, self.href, unquote(self.href)}
+        bare = {text[found.end() :] for text in whole if (found := _SCHEME.match(text))}
+        return {spelling for text in whole | bare for spelling in (text, text.removesuffix("/")) if spelling}
+
+    def _starts(self) -> Iterator[int]:
+        """Where the gap before it ends, and then past each thing that the tool may have dropped."""
+        start = follow(self.source, self.reached, self.before)
+        while start is not None and start < len(self.source):
+            yield start
+            start = further if (further := skip_blank(self.source, start)) > start else None
+
+    def _spelled_ends(self, start: int) -> Iterator[int]:
+        """Where it ends if the input has what it shows, or its href."""
+        is_blank = skip_blank(self.source, start) > start and not self.source.startswith(self.anchor.inner, start)
+        end = follow(self.source, start, self.anchor.inner)
+        if end and end > start and not (is_blank and not unescape(self.anchor.inner).startswith(self.source[start])):
+            yield end
+        spellings = [text for text in self._spellings() if self.source.startswith(text, start)]
+        yield from sorted((start + len(text) for text in spellings), reverse=True)
+
+    def _can_end(self, end: int) -> bool:
+        """Whether the gap after it repeats the input from here on."""
+        next_end = follow(self.source, end, self.after)
+        if next_end is None or (self.is_last and not _BLANK_TO_THE_END.match(self.source, next_end)):
+            return False
+        is_parted = end == len(self.source) or skip_blank(self.source, end) > end
+        return is_parted or next_end > end or not self.after
+
+    def _open_ends(self, start: int) -> list[int]:
+        """Where it can end before the next space, whatever it shows."""
+        word = _WORD.match(self.source, start, start + 4 * len(self.href) + len(self.anchor.inner) + 2000)
+        last = word.end() if word else start
+        ends = {last}
+        for text in (self.after, unescape(self.after), unescape(TAG.sub("", self.after))):
+            found = re.compile(re.escape(text[:1])).finditer(self.source, start + 1, last) if text else iter(())
+            ends.update(match.start() for match in islice(found, _MAX_TRIES))
+        return [end for end in sorted(ends) if self._can_end(end)]
+
+    def _search(self, spellings: set[str], shown: str, limit: int) -> Span | None:
+        """The nearest spelling, past as many of its repeats as the gap before it holds."""
+        before, after = unescape(self.before), unescape(self.after)
+        # Those that run on into the gap after it are not what the tool linked.
+        spellings = {text for text in spellings if text and not _runs_on(text, shown, after)}
+        repeats = {text: _repeats(text, before + shown, len(before)) for text in spellings}
+        longest = max(map(len, spellings), default=0)
+        reach = len(before) + 2 * longest + 200
+        while True:
+            end = min(self.reached + reach, limit)
+            starts = {text: _occurrence(text, self.source, self.reached, end, n) for text, n in repeats.items()}
+            found = [(start, -len(text)) for text, start in starts.items() if start >= 0]
+            if end == limit or (found and min(found)[0] + longest <= end):
+                return (min(found)[0], min(found)[0] - min(found)[1]) if found else None
+            reach *= 2
+
+
+def _runs_on(text: str, shown: str, after: str) -> bool:
+    rest = text.partition(shown)[2] if shown else ""
+    return bool(rest) and after.startswith(rest)
+
+
+def _repeats(text: str, output: str, before: int) -> int:
+    return output.count(text, 0, before + len(text) - 1)
+
+
+def _occurrence(text: str, source: str, start: int, end: int, passed: int) -> int:
+    found = source.find(text, start, end)
+    while passed and found >= 0:
+        found, passed = source.find(text, found + len(text), end), passed - 1
+    return found
+
+
+def _loosely(link: str) -> str:
+    """What is left of a link whether or not it was normalised."""
+    scheme = _SCHEME.match(link)
+    link = unquote(unescape(link[scheme.end() if scheme else 0 :])).casefold()
+    with contextlib.suppress(UnicodeError):
+        link = _PUNYCODE.sub(lambda found: found[1].encode().decode("punycode"), link)
+    return link.replace("/?", "?").replace("/#", "#").removesuffix("/")

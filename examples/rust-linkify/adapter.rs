@@ -1,0 +1,21 @@
+//! A linkproof adapter for the linkify crate. Put your extractor in place of `finder`.
+
+use linkify::LinkFinder;
+use serde_json::{json, Value};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut finder = LinkFinder::new();
+    finder.url_must_have_scheme(false);
+    for line in std::io::stdin().lines() {
+        let request: Value = serde_json::from_str(&line?)?;
+        let reply = match request["input"].as_str() {
+            None => json!({"name": "linkify", "version": option_env!("LINKIFY_VERSION"), "offsets": "utf8", "options": []}),
+            Some(text) => {
+                let spans: Vec<_> = finder.links(text).map(|link| [link.start(), link.end()]).collect();
+                json!({"id": request["id"], "result": spans})
+            }
+        };
+        println!("{reply}");
+    }
+    Ok(())
+}
