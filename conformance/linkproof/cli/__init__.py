@@ -10,9 +10,11 @@ import click
 from linkproof import __version__
 from linkproof.cli.check import check
 from linkproof.cli.compare import compare
+from linkproof.cli.diff import diff
 from linkproof.cli.download import download
 from linkproof.cli.fuzz import fuzz
 from linkproof.cli.growth import growth
+from linkproof.cli.record import record
 from linkproof.cli.show import export, show
 from linkproof.cli.sweep import sweep
 from linkproof.model.errors import CannotRun
@@ -27,7 +29,7 @@ class _Commands(click.Group):
             sys.exit(2)
 
 
-@click.group(cls=_Commands, commands=[check, fuzz, sweep, growth, compare, show, export, download])
+@click.group(cls=_Commands, commands=[check, diff, record, fuzz, sweep, growth, compare, show, export, download])
 @click.version_option(__version__, prog_name="linkproof")
 def cli() -> None:
     """Check a link extractor or an HTML word separator against the rules.

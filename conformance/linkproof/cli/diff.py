@@ -1,0 +1,58 @@
+"""`linkproof diff`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from linkproof.cli import options, outputs
+
+
+@click.command(short_help="Show where two targets differ on your own files.")
+@options.target
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--against", metavar="TARGET", help="The other target, whose answers are the expected ones.")
+@click.option("--against-cmd", metavar="COMMAND", help="The other target, as with --cmd.")
+@click.option("--against-adapter", metavar="COMMAND", help="The other target, as with --adapter.")
+@click.option("--against-python", metavar="EXE", help="The other target's Python. What is installed there is tested.")
+@click.option(
+    "--against-dir",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="FOLDER",
+    help="The other target's working folder: another checkout, or other node_modules.",
+)
+@click.option("--against-returns", metavar="html", help="As --returns, for the other target.")
+@click.option("--against-profile", multiple=True, metavar="NAME", help="As --profile, for the other target.")
+@click.option("--examples", type=click.IntRange(1, 1000), default=5, metavar="N", help="Keep N a cause (default: 5).")
+@click.option("--cause", type=click.IntRange(1), metavar="N", help="Print the examples of the report's Nth cause.")
+@click.option("--show", type=click.IntRange(0), metavar="N", help="Print N examples in full; 0 prints all.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Add the examples to this vector file, with the other target's answers.",
+)
+@outputs.flags
+def diff(
+    target: str | None,
+    paths: tuple[str, ...],
+    examples: int,
+    cause: int | None,
+    show: int | None,
+    save: Path | None,
+    **flags: Any,
+) -> None:
+    """Run TARGET and another target over files, folders or standard input, and show where they differ, by cause.
+
+    With no --against, --against-cmd or --against-adapter, the other target is TARGET itself, run as the other
+    --against-… flags say. It exits 1 if they differ, or if either errs.
+
+    \b
+      linkproof diff mylib:find_links docs/ --against reference
+      linkproof diff mylib:find_links docs/ --against-python released/bin/python
+    """
+    from linkproof.cli.run_diff import run_diff
+
+    arguments = [] if target is None else [target, *paths]
+    sys.exit(0 if run_diff(arguments, flags, examples, save, show, cause) else 1)

@@ -1,0 +1,121 @@
+"""What `diff` and `record` share: their arguments, and a run over the user's text."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from linkproof.corpus.asking import Answers, Side
+from linkproof.corpus.streaming import Crew
+from linkproof.gate.baseline_file import stored_profiles
+from linkproof.model.errors import CannotRun
+from linkproof.model.text import count
+from linkproof.peers import BUILT_IN_NAMES
+from linkproof.reports.terminal import progress_bar
+from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, load_settings, stored_paths
+from linkproof.suite.documents import STDIN, Corpus
+from linkproof.suite.pieces import Batch, batches
+from linkproof.targets import TargetSpec, start_target
+
+OPS = ("links", "words")
+_MOST_JOBS_UNASKED = 8
+
+
+def settings_and_paths(arguments: Sequence[str], flags: Mapping[str, Any]) -> tuple[Settings, list[str]]:
+    """The first argument is the target, unless a flag or the settings name one."""
+    paths = list(arguments)
+    is_named = paths and flags["cmd"] is None and flags["adapter"] is None
+    target = paths.pop(0) if is_named and not (stored_paths(*TARGET_KEYS) and _is_text(paths[0])) else None
+    if target and _is_text(target) and (Path(target).is_file() or not paths) and target not in stored_paths("target"):
+        raise CannotRun(
+            f"{target} is text; before it, name the target: a built-in name, pkg.mod:func, --cmd or --adapter"
+        )
+    if not paths and sys.stdin.isatty():
+        raise CannotRun(f"name the files or folders to read, or {STDIN} for standard input")
+    if unfit := [op for op in flags["op"] if op.lower() not in OPS]:
+        raise CannotRun(f"--op {unfit[0]} does not run on whole files; use {' or '.join(OPS)}")
+    settings = load_settings({**flags, "target": target})
+    # The report files in the settings are those of `check`.
+    own = {"op": [op for op in settings.op if op in OPS], **{key: flags.get(key) for key in REPORT_KEYS}}
+    return replace(settings, **own), paths or [STDIN]
+
+
+def _is_text(argument: str) -> bool:
+    path = Path(argument)
+    if argument in BUILT_IN_NAMES or argument in stored_paths("target") or path.suffix == ".py":
+        return False
+    is_package = os.path.isfile(path / "__init__.py") or (argument.isidentifier() and os.path.isfile(f"{argument}.py"))  # noqa: PTH113
+    return argument == STDIN or (os.path.exists(argument) and not is_package)  # noqa: PTH110
+
+
+def profiles_of(settings: Settings, pinned: Mapping[str, str] | None = None) -> dict[str, str]:
+    """Those that are named, else `pinned`, else the baseline's, else the defaults."""
+    return settings.profiles_given({**stored_profiles(settings.baseline), **(pinned or {})})
+
+
+class Reading(NamedTuple):
+    """Started targets, and the text that they are to read."""
+
+    crew: Crew
+    corpus: Corpus
+    ops: list[str]
+    blind: list[str]  # The targets that find nothing in the simplest input.
+
+    def run(self, label: str, take: Callable[[Batch, list[Answers]], None]) -> str:
+        """Returns why it stopped early, if it did."""
+        sides, corpus = self.crew.sides, self.corpus
+        with progress_bar(f"{label}, in kB") as progress:
+            size = corpus.size() if progress else 0
+
+            def take_and_show(task: tuple[Batch, int], answers: list[Answers]) -> None:
+                take(task[0], answers)
+                if progress:
+                    progress(task[1] // 1000, max(size, corpus.bytes_read) // 1000)
+
+            stream = batches(corpus.texts(self.ops), growing=any(side.starts_processes for side in sides))
+            tasks = ((batch, corpus.bytes_read) for batch in stream)
+            return self.crew.run(tasks, [_answering(side) for side in sides], take_and_show)
+
+    @property
+    def extent(self) -> str:
+        size = self.corpus.bytes_read
+        amount = f"{size / 1e6:,.1f} MB" if size >= 1e5 else count(size, "byte")
+        return f"{count(self.corpus.files_read, 'file')}, {amount}"
+
+    @property
+    def notes(self) -> list[str]:
+        hints = [side.target.hint for side in self.crew.sides if side.target.hint]
+        return [*dict.fromkeys(hints), *self.corpus.mentions.sentences()]
+
+    def nothing_done(self, what: str) -> CannotRun:
+        return CannotRun("\n".join([what, *self.notes]))
+
+
+def _answering(side: Side) -> Callable[[tuple[Batch, int]], Answers]:
+    return lambda task: side.answer(task[0])
+
+
+@contextmanager
+def reading(corpus: Corpus, settings: Settings, *targets: tuple[TargetSpec, Mapping[str, str]]) -> Iterator[Reading]:
+    """Each target comes with its profiles."""
+    jobs = settings.jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
+    with ExitStack() as running:
+        sides = []
+        for spec, profiles in targets:
+            sides.append(Side(running.enter_context(start_target(spec)), profiles, jobs))
+            running.callback(sides[-1].close)
+        offered = [side.target.abilities.pick(settings.op) for side in sides]
+        ops = [op for op in OPS if all(op in of_side for of_side in offered)]
+        if not ops:
+            does = "; ".join(f"{side.name} does {', '.join(side.target.abilities.ops)}" for side in sides)
+            raise CannotRun(f"whole files are read for links or words, but {does}. --op says what a function does.")
+        samples = {op: [side.sample(op) for side in sides] for op in ops}
+        tells = [(bool(answer[0].span), bool(answer[0].text)) for answer in samples.get("words", ()) if answer]
+        if {(True, False), (False, True)} <= set(tells):
+            raise CannotRun("words cannot be compared when one target gives only spans and the other only strings")
+        blind = [side.name for index, side in enumerate(sides) if not any(samples[op][index] for op in ops)]
+        yield Reading(Crew(sides, jobs), corpus, ops, blind)

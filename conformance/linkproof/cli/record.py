@@ -1,0 +1,34 @@
+"""`linkproof record`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from linkproof.cli import options
+
+
+@click.command(short_help="Write a target's answers on your own files as vectors.")
+@options.target
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="A .yaml file.",
+)
+@click.option("--limit", type=click.IntRange(1), default=1000, metavar="N", help="At most N cases (default: 1000).")
+@click.option("--show", type=click.IntRange(0), default=10, metavar="N", help="Print N of each change; 0 prints all.")
+def record(target: str | None, paths: tuple[str, ...], output: Path, limit: int, show: int, **flags: Any) -> None:
+    """Run TARGET over files, folders or standard input, and write its answers for `check --suite FILE`.
+
+    Only the text around links and near misses is kept, and few of each shape. Recording again shows what changed, and
+    keeps the cases and comments that you wrote or edited.
+    """
+    from linkproof.cli.run_record import run_record
+
+    arguments = [] if target is None else [target, *paths]
+    sys.exit(0 if run_record(arguments, flags, output, limit, show) else 1)

@@ -1,0 +1,101 @@
+"""Two targets on one text, as a Result."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from linkproof.corpus.examples import NOT_REPEATED, Examples
+from linkproof.corpus.streaming import Crew
+from linkproof.corpus.tally import Kept, Kind, Tally
+from linkproof.judging import symptoms
+from linkproof.judging.causes import Cause, find_causes
+from linkproof.judging.judge import Verdict
+from linkproof.model.text import count
+
+_SECONDS_AFTER_A_STOP = 2
+
+
+class _Group(NamedTuple):
+    title: str
+    symptom: str
+    kinds: list[Kind]
+
+    @property
+    def places(self) -> int:
+        return sum(kind.count for kind in self.kinds)
+
+
+def causes_of(tally: Tally, crew: Crew, *, hurried: bool) -> list[Cause]:
+    """Commonest first, each with its exact count and its examples."""
+    groups = sorted(_groups(tally), key=lambda group: (-group.places, group.title))
+    examples = Examples(*tally.sides)
+    deadline = time.monotonic() + _SECONDS_AFTER_A_STOP
+    tasks = [
+        (index, kind, kept, examples.tries(is_first=not rank))
+        for index, group in enumerate(groups)
+        for rank, (kind, kept) in enumerate(_best(group, tally.examples))
+    ]
+    verdicts: dict[int, Verdict] = {}
+
+    def cut_down(number: int) -> Verdict:
+        _, kind, kept, tries = tasks[number]
+        return examples.example(kept, kind.side, 0 if hurried and time.monotonic() > deadline else tries)
+
+    crew.run(range(len(tasks)), [cut_down], lambda number, made: verdicts.update({number: made[0]}))
+    causes = [Cause(group.title, group.symptom, [], 0.0, group.places) for group in groups]
+    ids: Counter[str] = Counter()
+    for number, (index, kind, kept, _) in enumerate(tasks):
+        verdict = verdicts.get(number) or examples.example(kept, kind.side, 0)
+        id = verdict.case.id
+        ids[id] += 1
+        if ids[id] == 1 or not causes[index].verdicts:
+            causes[index].verdicts.append(verdict if ids[id] == 1 else _with_id(verdict, f"{id}-{ids[id]}"))
+    for cause in causes:
+        cause.verdicts.sort(key=lambda verdict: verdict.note == NOT_REPEATED)
+    return causes
+
+
+def _groups(tally: Tally) -> Iterable[_Group]:
+    """The first difference of each kind stands for all of them in the diagnosis."""
+    kinds = {str(number): kind for number, kind in enumerate(tally.kinds.values()) if kind.kept}
+    total = sum(kind.count for kind in kinds.values())
+    failures = [_with_id(kind.verdict, id, kind.count / total) for id, kind in kinds.items() if not kind.title]
+    found = [
+        _Group(cause.title, cause.symptom, [kinds[verdict.case.id] for verdict in cause.verdicts])
+        for cause in find_causes([*failures, *tally.passes.values()])
+    ]
+    found += [
+        _Group(kind.title, symptoms.diagnose(kind.verdict).symptom, [kind]) for kind in kinds.values() if kind.title
+    ]
+    by_title: dict[str, _Group] = {}
+    for group in found:
+        by_title.setdefault(group.title, group._replace(kinds=[])).kinds.extend(group.kinds)
+    return by_title.values()
+
+
+def _with_id(verdict: Verdict, id: str, weight: float = 0.0) -> Verdict:
+    return replace(verdict, case=replace(verdict.case, id=id, weight=weight))
+
+
+def _best(group: _Group, most: int) -> list[tuple[Kind, Kept]]:
+    """The shortest of each kind, the commonest kind first; then the second of each."""
+    ranked = [
+        ((kept.rank[0], index, -kind.count, kept.rank), kind, kept)
+        for kind in group.kinds
+        for index, kept in enumerate(kind.kept)
+    ]
+    return [(kind, kept) for _, kind, kept in sorted(ranked, key=lambda entry: entry[0])[:most]]
+
+
+def headline(tally: Tally, causes: Sequence[Cause], *, stopped: bool, unread: int) -> str:
+    agreed = " and ".join(count(number, op.removesuffix("s")) for op, number in tally.shared.items()) or "nothing"
+    found = [f"they differ in {count(tally.differences, 'place')}" if tally.differences else "no difference"]
+    found += [count(tally.errors, "error")] * bool(tally.errors)
+    left = [f"{count(tally.skipped, 'place')} skipped"] * bool(tally.skipped)
+    left += [f"{count(unread, 'file')} not read"] * bool(unread)
+    verdict = "STOPPED" if stopped else "FAILED" if causes else "OK"
+    of_causes = f" ({count(len(causes), 'cause')})" if causes else ""
+    return "; ".join([f"{verdict}: {', '.join(found)}{of_causes}", f"they agree on {agreed}", *left])

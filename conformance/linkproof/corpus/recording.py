@@ -1,0 +1,103 @@
+"""What a new recording changes in a vector file."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from linkproof.corpus.asking import Side
+from linkproof.corpus.excerpts import Cutter, near
+from linkproof.corpus.placing import span_of
+from linkproof.corpus.sampling import Sample, Sampler
+from linkproof.corpus.streaming import Crew
+from linkproof.corpus.vectors import as_vector
+from linkproof.judging.judge import Verdict, judge
+from linkproof.model.case import NOT_RUN, Case, Fault
+from linkproof.suite.recorded_file import PREFIX, RecordedFile
+
+_TRIES = 20
+
+
+class Changes(NamedTuple):
+    added: list[Case]
+    changed: list[tuple[Verdict, Case]]  # How the target fails the old case, and the new one.
+    removed: list[Case]  # Their text is gone.
+    failing: list[Verdict]  # These stay as they are, though the target fails them.
+    over_the_limit: int
+    stopped: str
+
+
+def changes(
+    file: RecordedFile, sampler: Sampler, crew: Crew, ops: Sequence[str], limit: int, *, is_whole: bool
+) -> Changes:
+    """Unless the text `is_whole`, no case is removed for not being in it."""
+    (side,) = crew.sides
+    recorded = file.recorded
+    removed = [
+        case
+        for case in recorded.values()
+        if is_whole and case.op in ops and (case.op, case.input) not in sampler.present and file.may_remove(case.id)
+    ]
+    gone = {case.id for case in removed}
+    staying = [
+        case
+        for case in file.cases.values()
+        if case.op in ops and case.id not in gone and not case.options and side.profile(case.op) in case.answers
+    ]
+    changed: list[tuple[Verdict, Case]] = []
+    failing: list[Verdict] = []
+
+    def ask_again(case: Case) -> tuple[Verdict, Case | Fault | None]:
+        verdict = judge(case, side.ask(case.op, case.input), side.profile(case.op))
+        is_ours_to_change = verdict.is_wrong and case.id in recorded
+        return verdict, as_vector(side, case.op, PREFIX, case.input, case.why) if is_ours_to_change else None
+
+    def take_old(case: Case, outcomes: list[tuple[Verdict, Case | Fault | None]]) -> None:
+        ((verdict, new),) = outcomes
+        if isinstance(new, Case):
+            changed.append((verdict, new))
+        elif verdict.is_wrong and not verdict.was_not_run:
+            failing.append(verdict)
+
+    stopped = crew.run(staying, [ask_again], take_old)
+
+    inputs = {(case.op, case.input) for case in file.cases.values()}
+    samples = [sample for sample in sampler.samples() if (sample.op, sample.text) not in inputs]
+    room = max(limit - len(recorded) + len(removed), 0)
+    added: dict[str, Case] = {}
+
+    def take_new(sample: Sample, outcomes: list[Case | Fault]) -> None:
+        (case,) = outcomes
+        if isinstance(case, Fault):
+            if case.message != NOT_RUN:
+                sampler.mentions.add(f"Not recorded, as {case.message.partition(':')[0]}", sample.place)
+        elif case.id.partition("/")[2] not in file.mentioned and (case.op, case.input) not in inputs:
+            added.setdefault(case.id, case)
+
+    in_text_order = [] if stopped else sorted(samples[:room], key=lambda sample: sample.order)
+    stopped = crew.run(in_text_order, [lambda sample: _verified(side, sample)], take_new) or stopped
+    return Changes(list(added.values()), changed, removed, failing, len(samples[room:]), stopped)
+
+
+def _verified(side: Side, sample: Sample) -> Case | Fault:
+    """The least text on which the target finds the links that it found in place. The answer is always a new one."""
+    why = f"Recorded from {sample.place}."
+    case = as_vector(side, sample.op, PREFIX, sample.text, why)
+    wanted = [sample.text[start:end] for start, end in sample.spot.links]
+    if not wanted or (isinstance(case, Case) and _links_of(case) == wanted):
+        return case
+
+    def shows(text: str) -> Case | None:
+        wider = as_vector(side, sample.op, PREFIX, text, why)
+        return wider if isinstance(wider, Case) and set(wanted) <= set(_links_of(wider)) else None
+
+    cutter, span = Cutter(sample.line, shows, _TRIES), sample.spot[:2]
+    if not cutter.widen([near(sample.line, *span, reach) for reach in (4, 16, 64, len(sample.line))]):
+        return case
+    cutter.thin(span)
+    assert cutter.best
+    return cutter.best.shown
+
+
+def _links_of(case: Case) -> list[str]:
+    ((answer,),) = case.answers.values()
+    assert not isinstance(answer, str)
+    return [case.input[slice(*span_of(link))] for link in answer]

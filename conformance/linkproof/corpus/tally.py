@@ -1,0 +1,152 @@
+"""Counting differences exactly, by kind, while keeping only a few of each."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from linkproof.corpus.asking import Answers, Side, Trouble, was_only_too_large
+from linkproof.corpus.differences import Difference, compare
+from linkproof.corpus.placing import span_of
+from linkproof.corpus.surroundings import Occurrence, Surroundings
+from linkproof.judging import symptoms
+from linkproof.judging.judge import Verdict
+from linkproof.model.case import NOT_RUN, Case, Fault, Item
+from linkproof.suite.documents import Mentions
+from linkproof.suite.pieces import Batch
+
+# Past the first, a difference is filed under its likeliest trait; past the second, under its symptom.
+MOST_KINDS, MOST_COARSE_KINDS = 2000, 2200
+_MOST_PASSES = 2000
+_PASSES_A_BATCH = 100
+_LONGEST_CACHED = 300
+_TWO_URLS = "No difference: links that get two urls which are both right, as with http and https for a bare host"
+
+
+class Kept(NamedTuple):
+    rank: tuple[bool, int, int]  # New texts before repeats, then the shortest, then the earliest.
+    occurrence: Occurrence
+    fault: Fault | None = None
+
+
+class Kind:
+    """Differences that the diagnosis cannot tell apart."""
+
+    def __init__(self, verdict: Verdict, title: str = "", side: Side | None = None) -> None:
+        self.verdict = verdict  # The first of them.
+        self.title = title  # If it is a cause by itself.
+        self.side = side  # The one that erred, for errors.
+        self.count = 0
+        self.kept: list[Kept] = []
+        self._texts: list[str] = []
+
+    def add(self, text: str, order: int, most: int, keep: Callable[[], Occurrence], fault: Fault | None = None) -> None:
+        self.count += 1
+        rank = text in self._texts, len(text), order
+        if len(self.kept) < most or rank < self.kept[-1].rank:
+            index = sum(kept.rank < rank for kept in self.kept)
+            self.kept.insert(index, Kept(rank, keep(), fault))
+            self._texts.insert(index, text)
+            del self.kept[most:], self._texts[most:]
+
+
+def as_verdict(op: str, text: str, difference: Difference, profile: str) -> Verdict:
+    """What the other target found is the expected answer."""
+    case = Case(op, op, text, {profile: (difference.theirs,)})
+    return Verdict(case, profile, "failed", difference.ours, misleads=difference.is_of_urls)
+
+
+class Tally:
+    def __init__(self, ours: Side, theirs: Side, mentions: Mentions, examples: int) -> None:
+        self.sides = ours, theirs
+        self.mentions = mentions
+        self.examples = examples
+        self.kinds: dict[Hashable, Kind] = {}
+        self.passes: dict[str, Verdict] = {}  # Some links that both found, which tell what is not to blame.
+        self.shared: Counter[str] = Counter()  # By op.
+        self.differences = self.errors = self.skipped = self.characters = self.characters_lost = 0
+        self._kind_of = lru_cache(2**13)(self._diagnosed)
+
+    def take(self, batch: Batch, answers: Sequence[Answers]) -> None:
+        ours, theirs = answers
+        around = Surroundings(batch)
+        compared = compare(batch.op, batch.text, ours, theirs)
+        for difference in compared.differences:
+            self._add_difference(around, difference, ours.are_guessed or theirs.are_guessed)
+        for side, of_side in zip(self.sides, answers, strict=True):
+            for trouble in of_side.troubles:
+                self._add_trouble(around, side, trouble)
+        if compared.with_two_urls:
+            self.mentions.add(
+                _TWO_URLS, batch.place(span_of(compared.with_two_urls[0])[0]), len(compared.with_two_urls)
+            )
+        if batch.op == "links" and len(self.passes) < _MOST_PASSES:
+            self._add_passes(around, compared.shared)
+        self.shared[batch.op] += len(compared.shared)
+        self.characters += sum(piece.end - piece.start for piece in batch.pieces)
+        self.characters_lost += sum(end - start for start, end in compared.lost)
+
+    def _add_difference(self, around: Surroundings, difference: Difference, is_guessed: bool) -> None:
+        batch = around.batch
+        glimpse, moved = around.glimpse(difference)
+        kind = (self._kind_of if len(glimpse) <= _LONGEST_CACHED else self._diagnosed)(batch.op, glimpse, moved)
+        self.differences += 1
+        text = batch.text[difference.start : difference.end]
+        kind.add(text, self.differences, self.examples, lambda: around.occurrence(difference, is_guessed=is_guessed))
+
+    def _diagnosed(self, op: str, text: str, difference: Difference) -> Kind:
+        verdict = as_verdict(op, text, difference, self.sides[0].profile(op))
+        if title := _title_beyond_the_judge(op, difference):
+            return self._kind((op, title), verdict, title)
+        found = symptoms.difference(verdict)
+        key = op, found._replace(at=0, suspects=tuple(found.suspects))
+        if key in self.kinds or len(self.kinds) < MOST_KINDS:
+            return self._kind(key, verdict)
+        return self._coarse_kind(verdict)
+
+    def _coarse_kind(self, verdict: Verdict, prefix: str = "", side: Side | None = None) -> Kind:
+        finding = symptoms.diagnose(verdict)
+        title = prefix + finding.title
+        if (verdict.case.op, title) not in self.kinds and len(self.kinds) >= MOST_COARSE_KINDS:
+            title = f"{prefix}{finding.symptom}, in further ways"
+        return self._kind((verdict.case.op, title), verdict, title, side)
+
+    def _kind(self, key: Hashable, verdict: Verdict, title: str = "", side: Side | None = None) -> Kind:
+        if key not in self.kinds:
+            self.kinds[key] = Kind(verdict, title, side)
+        return self.kinds[key]
+
+    def _add_trouble(self, around: Surroundings, side: Side, trouble: Trouble) -> None:
+        batch, (start, end, fault, _) = around.batch, trouble
+        if fault.message == NOT_RUN:
+            return
+        if fault.skips or was_only_too_large(trouble):
+            self.skipped += fault.skips
+            self.mentions.add(trouble.described(side.name), batch.place(start))
+            return
+        self.errors += 1
+        text = batch.text[start:end]
+        verdict = Verdict(Case(batch.op, batch.op, ""), side.profile(batch.op), "error", fault)
+        kind = self._coarse_kind(verdict, "" if side is self.sides[0] else "the other target ", side)
+        occurrence = Occurrence(batch.op, text, Difference(0, len(text), (), ()), *batch.line_at(start))
+        kind.add(text, self.errors, self.examples, lambda: occurrence, fault)
+
+    def _add_passes(self, around: Surroundings, shared: Sequence[Item]) -> None:
+        for link in shared[:: len(shared) // _PASSES_A_BATCH + 1]:
+            text, moved = around.glimpse(Difference(*span_of(link), (link,), (link,)))
+            if len(text) <= _LONGEST_CACHED and text not in self.passes:
+                profile = self.sides[0].profile("links")
+                case = Case(f"pass.{len(self.passes)}", "links", text, {profile: (moved.theirs,)})
+                self.passes[text] = Verdict(case, profile, "passed", moved.ours)
+
+
+def _title_beyond_the_judge(op: str, difference: Difference) -> str:
+    """For what is no fault by the rules, and is still a change."""
+    if op == "links":
+        is_rewritten = any(link.text is not None for link in difference.ours + difference.theirs)
+        is_same_link = [link.span for link in difference.ours] == [link.span for link in difference.theirs]
+        has_no_place = difference.start == difference.end
+        if is_rewritten and (is_same_link or has_no_place):
+            return "spells links otherwise" if is_same_link else "differs on a link that the text does not hold"
+        return "gives another url for a link" if difference.is_of_urls else ""
+    return ""

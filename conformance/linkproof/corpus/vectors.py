@@ -1,0 +1,43 @@
+"""A target's answer as a case that the same target is sure to pass."""
+
+from pathlib import Path
+
+from linkproof.corpus.asking import Side
+from linkproof.corpus.placing import place_links
+from linkproof.judging.judge import judge
+from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.model.errors import CannotRun
+from linkproof.suite import read_cases
+from linkproof.suite.foreign import Ids
+from linkproof.suite.writer import to_vector_file
+
+
+def id_for(op: str, prefix: str, text: str) -> str:
+    return Ids(f"{op}/{prefix}").next_for(text if op == "links" else f"{op} {text}")
+
+
+def as_vector(side: Side, op: str, prefix: str, text: str, why: str) -> Case | Fault:
+    """The case as a vector file gives it back, or why there is none."""
+    reply, profile = side.ask(op, text), side.profile(op)
+    if isinstance(reply, Fault):
+        return reply
+    for answer in _as_written(op, text, reply):
+        written = to_vector_file([Case(id_for(op, prefix, text), op, text, {profile: (answer,)}, why=why)])
+        try:
+            (case,) = read_cases(written, Path("recorded.yaml"))
+        except CannotRun:
+            continue
+        verdict = judge(case, reply, profile)
+        if verdict.outcome == "passed":
+            return case
+        if verdict.misleads:
+            return Fault("its url does not lead where the link's text does")
+    return Fault("its answer is not stretches of the text, in order and apart")
+
+
+def _as_written(op: str, text: str, reply: Reply) -> list[tuple[Item, ...]]:
+    """The ways to write it, the fullest first."""
+    assert isinstance(reply, tuple)
+    if op == "links":
+        return [tuple(Item(link.span) for link in place_links(text, reply))]
+    return [reply, tuple(Item(None, word.text) for word in reply)]

@@ -1,0 +1,217 @@
+"""The user's own files, found and read as a stream. What cannot be read is counted and named, and stops nothing."""
+
+import codecs
+import io
+import os
+import stat
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import turbohtml
+import webencodings
+
+from linkproof.model.errors import CannotRun
+
+STDIN = "-"
+BLOCK_BYTES = 2**18
+MOST_NAMED = 10
+
+_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
+_TOOL_FOLDERS = ("node_modules", "__pycache__")
+# No decoder gives a lone surrogate, so one can stand for a bad byte until it is counted.
+_BAD_BYTE = "\ud800"
+codecs.register_error("linkproof.mark", lambda error: (_BAD_BYTE, getattr(error, "end", 0)))
+
+BINARY = "Not read, as binary (or UTF-16 with no BOM)"
+UNREADABLE = "Could not be read"
+HIDDEN = "Left out as hidden or a tool's own (name one to read it)"
+NOT_A_PAGE = "Left out, since words are found only in HTML files"
+BAD_BYTES = "Files with bytes that are not valid text, read as U+FFFD"
+
+
+class Mentions:
+    """For each kind of event, how often it happened and the first places."""
+
+    def __init__(self) -> None:
+        self.counts: Counter[str] = Counter()
+        self._places: dict[str, list[str]] = defaultdict(list)
+
+    def add(self, kind: str, place: str, times: int = 1) -> None:
+        self.counts[kind] += times
+        if len(self._places[kind]) < MOST_NAMED:
+            self._places[kind].append(place)
+
+    def sentences(self) -> list[str]:
+        return [
+            f"{kind}: {number:,} ({', '.join(self._places[kind])}{', …' if number > len(self._places[kind]) else ''})."
+            for kind, number in self.counts.items()
+        ]
+
+
+class Document(NamedTuple):
+    name: str  # As reports show it.
+    path: Path | None  # None for standard input.
+    size: int | None  # None for a pipe, which can be read only once.
+    was_named: bool = False
+
+
+def identity(file: Path | int) -> int | None:
+    """What is the same for a file under each of its names."""
+    try:
+        return _identity(os.stat(file))  # noqa: PTH116  It may be a descriptor.
+    except OSError:
+        return None
+
+
+def _identity(status: os.stat_result) -> int:
+    return status.st_dev << 64 | status.st_ino
+
+
+class Corpus:
+    """Files and folders. The files in `outputs` are not read, nor are those that we print to."""
+
+    def __init__(self, paths: Sequence[str], outputs: Iterable[Path] = ()) -> None:
+        for path in paths:
+            try:
+                if path != STDIN:
+                    os.stat(path)  # noqa: PTH116  To Path, an empty name is this folder.
+            except OSError as error:
+                raise CannotRun(f"{path}: {error.strerror}") from None
+        self.paths = list(dict.fromkeys(paths))
+        self.mentions = Mentions()
+        self.files_read = self.bytes_read = 0
+        self._outputs = {identity(file) for file in chain[Path | int](outputs, [1, 2])}
+
+    @property
+    def files_not_read(self) -> int:
+        return self.mentions.counts[BINARY] + self.mentions.counts[UNREADABLE]
+
+    @property
+    def has_gaps(self) -> bool:
+        """Whether text may be missing that another run would read."""
+        return self.mentions.counts[UNREADABLE] > 0
+
+    def refuse_as_output(self, path: Path) -> None:
+        named = [identity(0 if name == STDIN else Path(name)) for name in self.paths]
+        if path.exists() and identity(path) in named:
+            raise CannotRun(f"{path} is one of the files to read, and is left as it was; name another file")
+
+    def size(self) -> int:
+        """In bytes, without pipes."""
+        return sum(document.size or 0 for document in self._documents(Mentions()))
+
+    def holds(self, path: Path) -> bool:
+        """Whether a run would read this file, were it no output."""
+        wanted = identity(path)
+        return wanted is not None and any(
+            identity(document.path or 0) == wanted for document in self._documents(Mentions(), with_outputs=True)
+        )
+
+    def texts(self, ops: Sequence[str]) -> Iterator[tuple[str, str, Iterator[str]]]:
+        """For each file and each of `links` and `words` that applies to it: the op, its name and its text in blocks."""
+        for document in self._documents(self.mentions):
+            is_page = document.name.lower().endswith(_PAGE_SUFFIXES) and document.size is not None
+            own_ops = [op for op in ops if op == "links" or is_page or (document.was_named and len(ops) == 1)]
+            if not own_ops:
+                self.mentions.add(NOT_A_PAGE, document.name)
+            for op in own_ops:
+                yield op, document.name, self._read(document, is_page or op == "words", counts=op == own_ops[0])
+
+    def _documents(self, mentions: Mentions, *, with_outputs: bool = False) -> Iterator[Document]:
+        """Depth first and by name. Each file and folder comes once, however many links lead to it."""
+        seen = set() if with_outputs else set(self._outputs)
+        waiting = [(path, True) for path in reversed(self.paths)]
+        while waiting:
+            name, was_named = waiting.pop()
+            if name == STDIN and was_named:
+                yield Document("(standard input)", None, None, was_named)
+                continue
+            path = Path(name)
+            try:
+                status = path.stat()
+                if _identity(status) in seen:
+                    continue
+                if not was_named and _is_not_text_of_the_user(path, status):
+                    mentions.add(HIDDEN, str(path))
+                    continue
+                seen.add(_identity(status))
+                if stat.S_ISDIR(status.st_mode):
+                    # Links last, so that a file goes by its own name.
+                    entries = sorted(os.scandir(path), key=lambda entry: (entry.is_symlink(), entry.name))
+                    waiting += [(entry.path, False) for entry in reversed(entries)]
+                elif stat.S_ISREG(status.st_mode):
+                    yield Document(_shown(path), path, status.st_size, was_named)
+                elif was_named:
+                    yield Document(_shown(path), path, None, was_named)
+                else:
+                    mentions.add(UNREADABLE, f"{_shown(path)}: not a regular file")
+            except OSError as error:
+                mentions.add(UNREADABLE, f"{_shown(path)}: {error.strerror}")
+
+    def _read(self, document: Document, is_page: bool, *, counts: bool) -> Iterator[str]:
+        mentions = self.mentions if counts else Mentions()
+        try:
+            with document.path.open("rb") if document.path else nullcontext(sys.stdin.buffer) as file:
+                first = file.read(BLOCK_BYTES)
+                encoding = _page_encoding(first) if is_page else "utf-8"
+                blocks = chain([first], iter(lambda: file.read(BLOCK_BYTES), b""))
+                texts = _decoded(map(self._counted, blocks) if counts else blocks, encoding)
+                opening = next(texts, "")
+                if "\0" in opening[:8000]:  # As git tells.
+                    mentions.add(BINARY, document.name)
+                    self.bytes_read -= counts * len(first)
+                    return
+                self.files_read += counts
+                yield from _mended(chain([opening], texts), document.name, mentions)
+        except OSError as error:
+            mentions.add(UNREADABLE, f"{document.name}: {error.strerror}")
+
+    def _counted(self, block: bytes) -> bytes:
+        self.bytes_read += len(block)
+        return block
+
+
+def _is_not_text_of_the_user(path: Path, status: os.stat_result) -> bool:
+    if path.name.startswith("."):
+        return True
+    return stat.S_ISDIR(status.st_mode) and (path.name in _TOOL_FOLDERS or (path / "pyvenv.cfg").exists())
+
+
+def _shown(path: Path) -> str:
+    """From this folder if it lies there, so that a home folder's name stays out of reports."""
+    with suppress(ValueError):
+        path = path.relative_to(Path.cwd())
+    return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def _page_encoding(opening: bytes) -> str:
+    """As a browser tells it. The opening is cut at a tag, since it may end inside a character.
+
+    One that is all ASCII gets a UTF-8 letter, so that UTF-8 is the answer unless the page declares another.
+    """
+    opening = opening[: opening.rfind(b">") + 1 or None] if len(opening) == BLOCK_BYTES else opening
+    return turbohtml.parse(opening + "é".encode() * opening.isascii()).encoding or "utf-8"
+
+
+def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
+    """By a BOM, or else `encoding`. Every line ends in LF."""
+    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+    for text in webencodings.iter_decode(blocks, encoding, "linkproof.mark")[0]:
+        yield line_ends.decode(text)
+    yield line_ends.decode("", final=True)
+
+
+def _mended(texts: Iterable[str], name: str, mentions: Mentions) -> Iterator[str]:
+    line, is_mentioned = 1, False
+    for text in texts:
+        if not is_mentioned:
+            before, bad, _ = text.partition(_BAD_BYTE)
+            line += before.count("\n")
+            if is_mentioned := bool(bad):
+                mentions.add(BAD_BYTES, f"{name}:{line}")
+        yield text.replace(_BAD_BYTE, "\ufffd")

@@ -1,0 +1,126 @@
+"""A vector file that `record` writes and people edit. Only cases that are still as they were recorded are changed."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from linkproof.model.case import Case
+from linkproof.model.errors import CannotRun
+from linkproof.suite import read_cases
+from linkproof.suite.writer import case_lines, document_start
+
+PREFIX = "recorded"
+HEADER = [
+    "# The cases with a `sum` are from `linkproof record`. Their answers are recorded, not judged: some may be wrong.",
+    "# This file holds pieces of your own text. Read it before you commit or share it.",
+    "# Recording again keeps your comments, and each case that you add or edit. To drop a case for good, delete it",
+    "# and leave its ID in a comment.",
+]
+_ID = re.compile(rf"{PREFIX}\.[0-9a-f]{{10}}")
+_FIRST_LINE = re.compile(rf"(?P<indent> *)- id: (?P<id>{_ID.pattern}) +# sum (?P<sum>[0-9a-f]{{6}})\s*")
+
+
+class _Block(NamedTuple):
+    """The lines of a case that is as it was recorded."""
+
+    start: int
+    end: int
+    indent: str
+    has_comment: bool  # Next to it, and so perhaps about it.
+
+
+class RecordedFile:
+    def __init__(self, text: str, path: Path) -> None:
+        self.path = path
+        self._lines = text.removesuffix("\n").split("\n") if text else []
+        self.cases = _cases_in(self._lines, path, text)
+        self.mentioned = set(_ID.findall(text))
+        by_name = {id.partition("/")[2]: id for id in self.cases}
+        self._blocks = {by_name[name]: block for name, block in self._intact_blocks() if name in by_name}
+
+    @property
+    def recorded(self) -> dict[str, Case]:
+        """The cases that no person has touched."""
+        return {id: self.cases[id] for id in self._blocks}
+
+    def may_remove(self, id: str) -> bool:
+        return not self._blocks[id].has_comment
+
+    def _intact_blocks(self) -> Iterable[tuple[str, _Block]]:
+        lines = self._lines
+        for start, line in enumerate(lines):
+            if not (first := _FIRST_LINE.fullmatch(line)):
+                continue
+            end = after = start + 1
+            while after < len(lines) and (_is_no_content(lines[after]) or _is_inside(lines[after], first["indent"])):
+                after += 1
+                end = end if _is_no_content(lines[after - 1]) else after
+            if first["sum"] == _sum([first["id"], *lines[start + 1 : end]]):
+                above = next((lines[index] for index in range(start - 1, -1, -1) if lines[index].strip()), "")
+                below = [line for line in lines[end:after] if line.strip() and _is_inside(line, first["indent"])]
+                yield first["id"], _Block(start, end, first["indent"], _is_no_content(above) or bool(below))
+
+    def updated(self, changed: Mapping[str, Case | None], added: Iterable[Case]) -> str:
+        """The text with recorded cases replaced, or removed where None, and with new ones after the last of them."""
+        edits: list[tuple[int, int, list[str]]] = []
+        for id, case in changed.items():
+            block = self._blocks[id]
+            edits.append((block.start, block.end, _recorded_lines(case, block.indent) if case else []))
+        appended = []
+        for op, cases in groupby(sorted(added, key=lambda case: case.op), lambda case: case.op):
+            last = max((block for id, block in self._blocks.items() if self.cases[id].op == op), default=None)
+            new = [line for case in cases for line in _recorded_lines(case, last.indent if last else "  ")]
+            if last:
+                edits.append((last.end, last.end, new))
+            else:
+                appended += [*document_start(op), *new]
+        lines = list(self._lines)
+        for start, end, replacement in sorted(edits, reverse=True):
+            lines[start:end] = replacement
+        lines += [*([] if self._blocks or HEADER[0] in lines or not appended else HEADER), *appended]
+        lines = _without_empty_documents(lines)
+        text = "".join(f"{line}\n" for line in lines)
+        after = _cases_in(lines, self.path, text)
+        if lost := [id for id, case in self.cases.items() if id not in changed and after.get(id) != case]:
+            raise CannotRun(f"{self.path} is left as it was, since {lost[0]} would change; put its text in quotes")
+        return text
+
+
+def _cases_in(lines: list[str], path: Path, text: str) -> dict[str, Case]:
+    cases: dict[str, Case] = {}
+    for case in [] if all(map(_is_no_content, lines)) else read_cases(text, path):
+        if cases.setdefault(case.id, case) is not case:
+            raise CannotRun(f"{path}: case {case.id}: duplicate ID")
+    return cases
+
+
+def _is_no_content(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
+
+
+def _is_inside(line: str, indent: str) -> bool:
+    return line.startswith(f"{indent} ")
+
+
+def _sum(lines: Iterable[str]) -> str:
+    """Blank lines and indentation do not count, so that an editor may tidy them."""
+    return hashlib.sha256("\n".join(filter(None, map(str.strip, lines))).encode()).hexdigest()[:6]
+
+
+def _recorded_lines(case: Case, indent: str) -> list[str]:
+    first, *rest = case_lines(case, indent)
+    return [f"{first}  # sum {_sum([case.id.partition('/')[2], *rest])}", *rest]
+
+
+def _without_empty_documents(lines: list[str]) -> list[str]:
+    content = [(index, line.rstrip()) for index, line in enumerate(lines) if not _is_no_content(line)]
+    empty: set[int] = set()
+    for at in range(len(content)):
+        if content[at][1] == "---":
+            indexes, texts = zip(*content[at : at + 4], strict=True)
+            if texts[2:] in (("cases:",), ("cases:", "---")) and texts[1].startswith("op: "):
+                empty.update(indexes[:3])
+    return [line for index, line in enumerate(lines) if index not in empty]
