@@ -97,6 +97,8 @@ class OpenElements:
                 self._foreign_roots.pop()
             if self.gap != "space":
                 self._note_gap(name)
+        if self._stack[-1] == _ENDED_FORM:
+            self._pop()
         return name
 
     def _note_gap(self, name: str) -> None:
