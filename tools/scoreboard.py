@@ -1,22 +1,44 @@
-"""Run every built-in name on the built-in suite, and write the page. `tox -e scoreboard` installs them first.
+"""Run every built-in name and every folder of examples/, and write the page. `tox -e scoreboard` installs the names.
 
 python tools/scoreboard.py [FILE] [flags of `linkproof compare`]
+
+The examples need the Debian packages in their packages.txt. Unicode's LinkDetectionTest.txt is taken from
+$LINK_DETECTION_TEST, or from ../shared, or from where `linkproof download unicode` saved it.
 """
 
+import os
 import subprocess
 import sys
 from pathlib import Path
 
-from linkproof.peers import NODE_PEERS, PYTHON_PEERS
+from linkproof.peers import BUILT_IN_NAMES
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = sorted(settings.parent for settings in ROOT.glob("examples/*/linkproof.toml"))
 
 
-def main(page: str = "scoreboard.html", *flags: str) -> None:
+def build(example: Path) -> None:
+    """A second build is quick, since each keeps its work in its build/."""
+    script = example / "build.sh"
+    if script.exists() and subprocess.run(["sh", script], cwd=example, check=False).returncode:
+        packages = " ".join((example / "packages.txt").read_text().split())
+        sys.exit(f"{example.name} did not build. It needs: apt-get install {packages}")
+
+
+def unicodes_file() -> str:
+    shared = ROOT.parent / "shared" / "unicode-18" / "LinkDetectionTest.txt"
+    return os.environ.get("LINK_DETECTION_TEST") or (str(shared) if shared.exists() else "unicode")
+
+
+def main(*flags: str) -> None:
+    page, flags = (flags[0], flags[1:]) if flags and not flags[0].startswith("-") else ("scoreboard.html", flags)
     Path(page).unlink(missing_ok=True)
-    names = sorted([*PYTHON_PEERS, *NODE_PEERS], key=lambda name: (name != "reference", name))
-    # One profile for all, so that every column answers the same cases. `prose` has a case for every link rule.
-    flags = flags or ("--profile", "prose")
-    command = [sys.executable, "-m", "linkproof", "compare", *names, *flags]
-    status = subprocess.run([*command, "--html", page], check=False).returncode
+    for example in EXAMPLES:
+        build(example)
+    suites = [] if "--suite" in flags else ["--suite", "builtin", "--suite", unicodes_file()]
+    targets = [*BUILT_IN_NAMES, *(os.path.relpath(example) for example in EXAMPLES)]
+    command = [sys.executable, "-m", "linkproof", "compare", *targets, *suites, *flags, "--html", page]
+    status = subprocess.run(command, check=False).returncode
     if status > 1 or not Path(page).exists():  # Status 1 only says that some peer fails some case.
         sys.exit(status or 1)
     print(f"Wrote {page}")

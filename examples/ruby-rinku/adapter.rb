@@ -2,7 +2,7 @@
 require "json"
 require "rinku"
 
-GREETING = { name: "rinku", version: Rinku::VERSION, returns: "html", options: [], without: %w[bare-host more-schemes] }
+GREETING = { name: "rinku", version: Rinku::VERSION, returns: "html", options: [], without: ["more-schemes"] }
 ESCAPES = { "&" => "&amp;", "<" => "&lt;", ">" => "&gt;" }
 
 $stdout.sync = true

@@ -8,6 +8,7 @@ import contextlib
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -22,6 +23,7 @@ _SCHEME = re.compile(r"(?i)(?:[a-z][a-z\d+.-]*+:)?//|mailto:")
 _ANY_OPENING = re.compile(r"(?i)(?:<|&(?:amp;)*+lt;)a\s")
 _WITH_HREF = re.compile(r"(?i)<a\s[^<>]*?href")
 _PUNYCODE = re.compile(r"xn--([a-z\d-]{1,59})")
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\[\]\n]++\]:\s*+<?([^\s<>]++)")  # Of a reference, in Markdown.
 _WORD = re.compile(r"\S*")
 _BLANK_TO_THE_END = re.compile(rf"(?:\s|{TAG.pattern})*+\Z")
 _MAX_TRIES = 64  # Of starts or ends for one link. It keeps the work linear.
@@ -40,7 +42,7 @@ def read_anchors(output: str, case: Case) -> Reply:
     if sum(len(_WITH_HREF.findall(gap)) for gap in gaps) > len(_ANY_OPENING.findall(source)):
         return Fault(NOT_PLACED, "an anchor is not closed", skips=True)
     try:
-        links = list(_placed(source, gaps, anchors))
+        links = sorted(_placed(source, gaps, anchors).items())
     except _NotPlaced as error:
         return Fault(NOT_PLACED, str(error), skips=True)
     return tuple(Item(span, None, _url(anchor, source[span[0] : span[1]], case)) for span, anchor in links)
@@ -61,33 +63,41 @@ class _Place(NamedTuple):
     is_searched: bool = False
 
 
-def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> Iterator[tuple[Span, Anchor]]:
+def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> dict[Span, Anchor]:
     openings = [*(found.start() for found in _ANY_OPENING.finditer(source)), len(source)]
+    definitions = {unquote(unescape(found[1])): found.span(1) for found in _DEFINITION.finditer(source)}
+    links: dict[Span, Anchor] = {}
     reached, before = 0, gaps[0]
     searched = ""  # The last link, if it was found by a search.
     for number, (anchor, after) in enumerate(zip(anchors, gaps[1:], strict=True), 1):
         link = _Link(source, reached, before, anchor, after, is_last=number == len(anchors))
-        place = link.place()
-        # An anchor of the input's own, passed on, is no link that the tool found.
+        place = link.as_repeated()
         own = bisect_left(openings, reached) + len(_ANY_OPENING.findall(before))
-        if own + 1 < len(openings) and (place is None or openings[own] <= place.span[0]):
-            href, end = start_tag_at(source, openings[own], openings[own + 1])
-            if href is not None and unescape(href) == link.href:
-                _require_no_lost_repeat(searched, source[reached : openings[own]], before)
-                reached, before, searched = end, f"{anchor.inner}</a>{after}", ""
-                continue
-        if place is None:
-            raise _NotPlaced(f"the input has no place for the link to {link.href}")
-        start, end = place.span
+        href, end_of_tag = start_tag_at(source, *openings[own : own + 2]) if own + 1 < len(openings) else (None, 0)
+        may_be_own = href is not None and unescape(href) == link.href
+        definition = definitions.get(unquote(link.href))
+        if not place and not may_be_own and (marked := link.as_markdown(definition)):
+            (start, end), span = marked
+            if _SCHEME.match(link.href):  # A relative address is no link that a linkifier would find.
+                links[span] = anchor
+        else:
+            place = place or link.as_rewritten()
+            if may_be_own and (place is None or openings[own] <= place.span[0]):
+                # An anchor of the input's own, passed on, is no link that the tool found.
+                start, end, after, place = openings[own], end_of_tag, f"{anchor.inner}</a>{after}", None
+            elif place:
+                start, end = place.span
+                links[place.span] = anchor
+            else:
+                raise _NotPlaced(f"the input has no place for the link to {link.href}")
         _require_no_lost_repeat(searched, source[reached:start], before)
-        reached, before, searched = end, after, source[start:end] if place.is_searched else ""
-        if not (place.is_searched and source.endswith("](", 0, start) and not _SCHEME.match(link.href)):
-            yield place.span, anchor  # But not Markdown's link to a relative address.
+        reached, before, searched = end, after, source[start:end] if place and place.is_searched else ""
     _require_no_lost_repeat(searched, source[reached:], before)
+    return links
 
 
 def _require_no_lost_repeat(link: str, source: str, gap: str) -> None:
-    if link and source.count(link) > max(gap.count(link), unescape(gap).count(link)):
+    if link and _DEFINITION.sub("", source).count(link) > max(gap.count(link), unescape(gap).count(link)):
         raise _NotPlaced(f"{link} is in the input more often than in the output")
 
 
@@ -99,27 +109,51 @@ class _Link:
         self.before, self.anchor, self.after = before, anchor, after
         self.href = unescape(anchor.href)
 
-    def place(self) -> _Place | None:
-        starts = []
+    @cached_property
+    def _shown(self) -> str:
+        return unescape(TAG.sub("", self.anchor.inner))
+
+    @cached_property
+    def _between(self) -> list[Span]:
+        """The stretches that the gaps on its two sides leave for it."""
+        starts = list(islice(self._starts(), _MAX_TRIES))
+        return [(start, end) for start in starts[-1:] for end in self._open_ends(start)]
+
+    def _spells_href(self, text: str) -> bool:
+        return _loosely(text) == _loosely(self.href)
+
+    def as_repeated(self) -> _Place | None:
+        """Its place, if the gaps repeat the input, and what lies between them is what it shows or its href."""
         for start in islice(self._starts(), _MAX_TRIES):
             for end in self._spelled_ends(start):
                 if self._can_end(end):
                     return _Place((start, end))
-            starts.append(start)
-        between = [(start, end) for start in starts[-1:] for end in self._open_ends(start)]
-        destination, shown = _loosely(self.href), unescape(TAG.sub("", self.anchor.inner))
-        for start, end in between:
-            if _loosely(self.source[start:end]) == destination:
-                return _Place((start, end))
-        texts = [shown, self.anchor.inner, unescape(self.anchor.inner)]
-        spellings = {*self._spellings(), *(text for text in texts if _loosely(text) == destination)}
-        # Its place is already known, if what it shows or its href is wrong, so the search must not run past that.
-        is_between = len(between) == 1 and self.source[between[0][0]].isalnum()
-        span = self._search(spellings, shown, between[0][1] if is_between else len(self.source))
-        if is_between and not (span and span[0] > between[0][0] and self.source[span[0] - 1] in "(<"):
-            return _Place(between[0])
-        if not span and "." in shown and " " not in shown:
-            span = self._search(set(texts), shown, len(self.source))
+        return next((_Place(span) for span in self._between if self._spells_href(self.source[slice(*span)])), None)
+
+    def as_markdown(self, definition: Span | None) -> tuple[Span, Span] | None:
+        """For `[label](href)` and `[label][name]`: where it stands, and where its href does."""
+        if self._spells_href(self._shown) and _SCHEME.match(self.href):
+            return None
+        near = self.reached + 2 * (len(self.before) + len(self.anchor.inner) + len(self.href)) + 2000
+        hrefs = {self.anchor.href, self.href, unquote(self.href)}
+        inline = self._search({f"]({href}{end}" for href in hrefs for end in ") \n"}, near)
+        label = self._search({f"[{self._shown}]"}, near) if definition else None
+        if inline and not (label and label[1] <= inline[0]):
+            return inline, (inline[0] + 2, inline[1] - 1)
+        return (label or (self.reached, self.reached), definition) if definition else None
+
+    def as_rewritten(self) -> _Place | None:
+        """Its place, if the tool changed the text around it, or if neither what it shows nor its href is the link."""
+        texts = {self._shown, self.anchor.inner, unescape(self.anchor.inner)}
+        spellings = self._spellings().union(filter(self._spells_href, texts))
+        if len(self._between) == 1:
+            written = self.source[slice(*self._between[0])]
+            is_whole = self._spells_href(self._shown) and self._shown in written  # The tool dropped the rest.
+            if written[0].isalnum() and "](" not in written and not is_whole:
+                return _Place(self._between[0])
+        span = self._search(spellings, len(self.source))
+        if not span and "." in self._shown and " " not in self._shown:
+            span = self._search(texts, len(self.source))
         return _Place(span, is_searched=True) if span else None
 
     def _spellings(self) -> set[str]:
@@ -137,9 +171,10 @@ class _Link:
 
     def _spelled_ends(self, start: int) -> Iterator[int]:
         """Where it ends if the input has what it shows, or its href."""
-        is_blank = skip_blank(self.source, start) > start and not self.source.startswith(self.anchor.inner, start)
         end = follow(self.source, start, self.anchor.inner)
-        if end and end > start and not (is_blank and not unescape(self.anchor.inner).startswith(self.source[start])):
+        # Only a link that shows a tag or a space first can start with one.
+        is_blank = skip_blank(self.source, start) > start
+        if end and end > start and (not is_blank or unescape(self.anchor.inner).startswith(self.source[start])):
             yield end
         spellings = [text for text in self._spellings() if self.source.startswith(text, start)]
         yield from sorted((start + len(text) for text in spellings), reverse=True)
@@ -162,14 +197,14 @@ class _Link:
             ends.update(match.start() for match in islice(found, _MAX_TRIES))
         return [end for end in sorted(ends) if self._can_end(end)]
 
-    def _search(self, spellings: set[str], shown: str, limit: int) -> Span | None:
+    def _search(self, spellings: set[str], limit: int) -> Span | None:
         """The nearest spelling, past as many of its repeats as the gap before it holds."""
-        before, after = unescape(self.before), unescape(self.after)
+        before, shown, after = unescape(self.before), self._shown, unescape(self.after)
         # Those that run on into the gap after it are not what the tool linked.
         spellings = {text for text in spellings if text and not _runs_on(text, shown, after)}
         repeats = {text: _repeats(text, before + shown, len(before)) for text in spellings}
         longest = max(map(len, spellings), default=0)
-        reach = len(before) + 2 * longest + 200
+        reach, limit = len(before) + 2 * longest + 200, min(limit, len(self.source))
         while True:
             end = min(self.reached + reach, limit)
             starts = {text: _occurrence(text, self.source, self.reached, end, n) for text, n in repeats.items()}

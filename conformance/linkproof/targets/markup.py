@@ -92,6 +92,8 @@ def _follow_word(source: str, at: int, word: str) -> int | None:
             at, done = reference.end(), done + len(meant)
         elif source.startswith(text[done], at):
             at, done = at + 1, done + 1
+        elif source.startswith("\0", at):  # HTML and Markdown parsers drop it, or replace it.
+            at, done = at + 1, done + (text[done] == "\ufffd")
         elif done and (tag := TAG.match(source, at)):
             at = tag.end()
         else:
