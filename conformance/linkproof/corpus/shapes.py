@@ -87,6 +87,7 @@ def _edge(text: str) -> str:
 def _link_traits(before: str, link: str, after: str) -> tuple[Trait, ...]:
     scheme, user, host, tail = _PARTS.findall(link)[0]
     kind = scheme.lower() or ("address" if user else "www" if host.lower().startswith("www.") else "bare")
+    last = host.rpartition(".")[2].lower()
     left, right = _outline(before).lstrip(), _outline(after).rstrip()
     return (
         ("start", kind, left),
@@ -94,7 +95,7 @@ def _link_traits(before: str, link: str, after: str) -> tuple[Trait, ...]:
         ("between", kind, bool(tail), left[-1:], right[:1]),
         ("host", kind, scheme.isupper(), frozenset(_outline(host)), min(host.count("."), 3), "xn--" in host),
         ("size", len(link).bit_length()),
-        *([] if scheme else [("top level", kind, host.rpartition(".")[2].lower())]),
+        *([("top level", last)] if not scheme and last.isalpha() else []),
         *(("user", kind, char) for char in set(_outline(user))),
         *(("tail", char) for char in set(_outline(tail))),
     )
