@@ -1,5 +1,6 @@
 """The `linkproof` command. Each subcommand imports its heavy libraries itself, so that `check` starts quickly."""
 
+import gc
 import io
 import signal
 import sys
@@ -40,6 +41,8 @@ def cli() -> None:
 
 
 def main() -> None:
+    # A suite is up to a million small objects with no cycles, which the collector would walk again and again.
+    gc.set_threshold(500_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -4,7 +4,9 @@ import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
+from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import NOT_RUN, Case, Fault, Reply
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.base import Target
@@ -14,6 +16,7 @@ MAX_SECONDS_LOST = 120
 _LARGEST_LOT = 2000
 INTERRUPTED = "The run was interrupted."
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]  # Gets the number done, and the number in all.
 
 
@@ -67,9 +70,18 @@ class Asker:
 
     def ask_all(self, cases: Sequence[Case], jobs: int | None = None, progress: Progress | None = None) -> list[Reply]:
         """A reply to each case. After Ctrl-C the replies so far are kept, and the other cases are errors."""
+        return self._all(cases, jobs, progress, lambda case, reply: reply)
+
+    def judge_all(self, cases: Sequence[Case], jobs: int | None, progress: Progress | None) -> list[Verdict]:
+        """The same, with each reply judged while the target works on the next."""
+        return self._all(cases, jobs, progress, lambda case, reply: judge(case, reply, self._profile(case)))
+
+    def _all(
+        self, cases: Sequence[Case], jobs: int | None, progress: Progress | None, read: Callable[[Case, Reply], T]
+    ) -> list[T]:
         jobs = jobs or (os.cpu_count() or 1 if self.target.starts_a_process_a_case else 1)
         targets = [self.target, *(self.target.twin() for _ in range(min(jobs, len(cases)) - 1))]
-        replies: dict[int, Reply] = {}
+        replies: dict[int, T] = {}
         # Small lots keep several targets equally busy.
         lot = 1 if self.target.starts_a_process_a_case else min(len(cases) // (8 * jobs) + 1, _LARGEST_LOT)
         waiting = iter(range(0, len(cases), lot))
@@ -77,7 +89,7 @@ class Asker:
         def work(target: Target) -> None:
             for start in waiting:
                 for index, reply in enumerate(self._replies(cases[start : start + lot], target), start):
-                    replies[index] = reply
+                    replies[index] = read(cases[index], reply)
 
         with ThreadPoolExecutor(len(targets)) as pool:
             running = [pool.submit(work, target) for target in targets]
@@ -94,7 +106,8 @@ class Asker:
             twin.close()
         for job in running:
             job.result()
-        return [replies.get(index, Fault(NOT_RUN, self.gave_up)) for index in range(len(cases))]
+        not_run = Fault(NOT_RUN, self.gave_up)
+        return [replies[index] if index in replies else read(case, not_run) for index, case in enumerate(cases)]
 
 
 def _broke(reply: Reply) -> bool:

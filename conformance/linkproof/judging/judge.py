@@ -92,6 +92,7 @@ def fits_uts58(verdicts: Iterable[Verdict]) -> bool:
         verdict.is_wrong and judge(verdict.case, verdict.reply, "uts58").outcome == "passed"
         for verdict in verdicts
         if verdict.profile == "prose" and verdict.reply is not None and "uts58" in verdict.case.answers
-        if not set(verdict.case.answers["prose"]) & set(verdict.case.answers["uts58"])
+        if verdict.case.link_profiles_differ
+        and not set(verdict.case.answers["prose"]) & set(verdict.case.answers["uts58"])
     ]
     return sum(fits) > 0.8 * len(fits)

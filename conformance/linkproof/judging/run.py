@@ -92,8 +92,7 @@ class Run:
 
     def result(self, progress: Progress | None = None) -> Result:
         new = [case for case in self.selected if case.id not in self._verdicts and not self.skip_reason(case)]
-        for case, reply in zip(new, self.asker.ask_all(new, self.settings.jobs, progress), strict=True):
-            self._verdicts[case.id] = judge(case, reply, self.profile_of(case))
+        self._verdicts.update((one.case.id, one) for one in self.asker.judge_all(new, self.settings.jobs, progress))
         verdicts = [self.verdict(case) for case in self.selected]
         if all(verdict.outcome == "skipped" for verdict in verdicts):
             raise _all_skipped({verdict.note for verdict in verdicts})

@@ -18,11 +18,13 @@ class Filter(NamedTuple):
             return False
         if self.is_whole_id:
             return id == self.pattern
+        if not self.pattern:
+            return True
         glob = f"*{self.pattern.lower()}*"
-        return not self.pattern or any(fnmatchcase(name.lower(), glob) for name in (id, rule or ""))
+        return any(fnmatchcase(name.lower(), glob) for name in (id, rule or ""))
 
     def admits(self, case: Case, profile: str) -> bool:
         return self.admits_id(case.id, case.rule) and self.admits_level(case.level_under(profile))
 
     def admits_level(self, level: Level) -> bool:
-        return LEVELS.index(level) <= LEVELS.index(self.level)
+        return level == "must" or LEVELS.index(level) <= LEVELS.index(self.level)

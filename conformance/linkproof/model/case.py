@@ -36,6 +36,7 @@ class Fault(Struct, frozen=True):
 Reply = Answer | Fault
 
 NOT_RUN = "not run"
+_to_json = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 _FIRST_PROFILES = frozenset({"prose", "uts58", "html", "crude"})
 
 
@@ -65,8 +66,9 @@ class Case(Struct, frozen=True):
 
     def level_under(self, profile: str) -> Level:
         """Where `prose` departs from `uts58`, its answer is a `should`."""
-        departs = profile == "prose" and "uts58" in self.answers and self.link_profiles_differ
-        return "should" if departs and self.level == "must" else self.level
+        if self.level != "must" or profile != "prose" or "uts58" not in self.answers:
+            return self.level
+        return "should" if self.link_profiles_differ else "must"
 
     def digest(self, profile: str = "") -> str:
         """Changes with the question or its answers. Baselines store it, so a newer profile counts only for itself."""
@@ -75,7 +77,7 @@ class Case(Struct, frozen=True):
             for name, accepted in self.answers.items()
             if name in _FIRST_PROFILES or name == profile
         }
-        content = json.dumps([self.input, self.query, self.options, answers], sort_keys=True)
+        content = _to_json([self.input, self.query, self.options, answers])
         return hashlib.sha256(content.encode()).hexdigest()[:8]
 
 

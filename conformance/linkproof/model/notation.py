@@ -22,13 +22,14 @@ def mark(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 def unmark(marked: str) -> tuple[str, list[tuple[int, int]]]:
     """The text without its marks, and the spans that they marked."""
-    first, *rest = marked.split(OPEN)
-    if CLOSE in first or any(piece.count(CLOSE) != 1 for piece in rest):
+    pieces = MARKED.split(marked)
+    if marked.count(OPEN) + marked.count(CLOSE) != len(pieces) - 1:
         raise ValueError(f"unbalanced marks: each {OPEN} needs one {CLOSE} before the next")
-    spans, offset = [], len(first)
-    for piece in rest:
-        spans.append((offset, offset + piece.index(CLOSE)))
-        offset += len(piece) - 1
+    spans, end = [], 0
+    for index in range(1, len(pieces), 2):
+        start = end + len(pieces[index - 1])
+        end = start + len(pieces[index]) - 2
+        spans.append((start, end))
     return marked.replace(OPEN, "").replace(CLOSE, ""), spans
 
 

@@ -7,6 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from linkproof import __version__
 from linkproof.files import read_text
 from linkproof.model.case import Case
@@ -32,8 +34,9 @@ class Suite(NamedTuple):
     @property
     def version(self) -> str:
         """linkproof's version, and a digest of the cases."""
-        content = "".join(f"{id} {case.digest()}" for id, case in sorted(self.cases.items()))
-        return f"{__version__}+{hashlib.sha256(content.encode()).hexdigest()[:8]}"
+        cases = map(self.cases.__getitem__, sorted(self.cases))
+        content = msgspec.msgpack.encode([(one.id, one.input, one.query, one.options, one.answers) for one in cases])
+        return f"{__version__}+{hashlib.sha256(content).hexdigest()[:8]}"
 
 
 def load_suite(sources: Sequence[str] = (), root: Path = Path()) -> Suite:

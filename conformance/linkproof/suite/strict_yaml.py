@@ -5,6 +5,7 @@ lets the limits refuse a file before it costs time or memory.
 """
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import yaml
@@ -17,7 +18,7 @@ MAX_ALIASED = MAX_FILE_BYTES  # What all aliases may add up to, in characters.
 _NODE_WEIGHT = 16
 # After any other key, ` #` may have been meant as text.
 _MAY_HAVE_COMMENT = frozenset({"id", "rule", "op", "version", "needs", "options", "spans", "level", "weight"})
-_COMMENT = re.compile("[ \t]+#")
+_COMMENT = re.compile("(?<![ \t])[ \t]+#")
 
 
 class _Open:
@@ -32,12 +33,30 @@ class _Open:
 
 class _Builder:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.comments = {found.start() for found in _COMMENT.finditer(text)}
         self.open = [_Open([], None, 0)]
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.weight = self.aliased = 0
+        self.event: Any = None
 
-    def take(self, event: Any) -> None:
+    def read(self, events: Iterable[Any]) -> None:
+        comments = self.comments
+        for event in events:
+            self.event, parent = event, self.open[-1]
+            # Nearly every event is a key or a value with nothing to it, and a large file has a million.
+            is_simple = type(event) is yaml.ScalarEvent and not (event.anchor or event.tag) and (value := event.value)
+            if not is_simple or type(parent.value) is not dict or event.end_mark.index in comments:
+                self._take(event)
+                continue
+            self.weight += _NODE_WEIGHT + len(value)
+            if parent.key is not None:
+                parent.value[parent.key], parent.key = value, None
+            elif value in parent.value:
+                raise ValueError(f"duplicate key {value!r}")
+            else:
+                parent.key = value
+
+    def _take(self, event: Any) -> None:
         if isinstance(event, yaml.ScalarEvent):
             self._add(self._scalar(event), event.anchor, self.weight, len(event.value))
         elif isinstance(event, yaml.CollectionStartEvent):
@@ -65,7 +84,7 @@ class _Builder:
         is_plain = not event.style
         if is_plain and not event.value:
             return None
-        is_cut = is_plain and _COMMENT.match(self.text, event.end_mark.index)
+        is_cut = is_plain and event.end_mark.index in self.comments
         if is_cut and not any(collection.key in _MAY_HAVE_COMMENT for collection in self.open):
             raise ValueError(f"YAML cut the text {event.value!r} at ' #'; put it in quotes")
         return str(event.value)
@@ -93,13 +112,11 @@ class _Builder:
 
 def parse_yaml(text: str) -> list[Any]:
     """The documents in the text."""
-    builder, line = _Builder(text), 0
+    builder = _Builder(text)
     try:
-        for event in yaml.parse(text, yaml.CSafeLoader):
-            line = event.start_mark.line if event.start_mark else line
-            builder.take(event)
+        builder.read(iter(yaml.CSafeLoader(text).get_event, None))
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line if error.problem_mark else line
+        line = error.problem_mark.line if error.problem_mark else 0
         is_surrogate = "invalid Unicode character escape" in str(error.problem)
         hint = "; no input holds a lone surrogate, so write \\U0001F600 for an astral character" if is_surrogate else ""
         raise CannotRun(f"{builder.place(line)}: not valid YAML: {error.problem}{hint}") from None
@@ -107,5 +124,5 @@ def parse_yaml(text: str) -> list[Any]:
         line = text.encode()[: error.position].count(b"\n")
         raise CannotRun(f"line {line + 1}: {error.reason}; write the character as an escape in double quotes") from None
     except ValueError as error:
-        raise CannotRun(f"{builder.place(line)}: {error}") from None
+        raise CannotRun(f"{builder.place(builder.event.start_mark.line)}: {error}") from None
     return [document for document in builder.open[0].value if document is not None]

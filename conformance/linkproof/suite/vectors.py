@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Annotated, Any
 
 import msgspec
@@ -38,7 +39,7 @@ class _Vector(msgspec.Struct):
     rule: str | None = None
     level: str | None = None
     weight: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
-    why: str = ""
+    why: str | None = None
     needs: list[str] = []
     options: dict[str, Any] = {}
     query: str | None = None
@@ -60,9 +61,10 @@ def read_vectors(document: Any, source: str) -> Iterator[Case]:
     operation = OPERATIONS[known_name("op", file.op, OPERATIONS)]
     if not file.cases:
         raise CannotRun("the file has no cases")
+    keys = _COMMON_KEYS | _KEYS_BY_SHAPE[operation.shape] | ({"query"} if operation.takes_query else set())
     for number, fields in enumerate(file.cases, 1):
         try:
-            yield _read_case(fields, operation, source)
+            yield _read_case(fields, operation, keys, source)
         except (CannotRun, ValueError) as error:
             raise CannotRun(f"case {fields.get('id') or f'number {number}'}: {error}") from None
 
@@ -74,18 +76,17 @@ def _convert(value: Any, model: Any) -> Any:
         raise CannotRun(str(error).replace("`$.", "`")) from None
 
 
-def _read_case(fields: dict[str, Any], operation: Operation, source: str) -> Case:
-    keys = _COMMON_KEYS | _KEYS_BY_SHAPE[operation.shape] | ({"query"} if operation.takes_query else set())
-    for key, value in fields.items():
-        require_known("key", key, keys)
-        if value is None and key != "why":
-            raise ValueError(f"`{key}` has no value; text that starts with # needs quotes")
-    vector: _Vector = _convert({**fields, "why": fields.get("why") or ""}, _Vector)
+def _read_case(fields: dict[str, Any], operation: Operation, keys: set[str], source: str) -> Case:
+    if None in fields.values() or not keys.issuperset(fields):
+        for key, value in fields.items():
+            require_known("key", key, keys)
+            if value is None and key != "why":
+                raise ValueError(f"`{key}` has no value; text that starts with # needs quotes")
+    vector: _Vector = _convert(fields, _Vector)
     if not _ID.fullmatch(vector.id):
         raise ValueError("an ID is letters, digits, '.', '_' and '-'")
     if operation.takes_query and vector.query is None:
         raise ValueError("`query` is missing")
-    needs = [known_name("feature", feature, FEATURES) for feature in vector.needs]
     options = {}
     for name, value in vector.options.items():
         require_known("option", name, operation.options)
@@ -102,12 +103,17 @@ def _read_case(fields: dict[str, Any], operation: Operation, source: str) -> Cas
         rule=rule.id if rule else None,
         level=_level(vector, rule),
         weight=vector.weight,
-        why=vector.why,
-        needs=frozenset([*needs, *options]),
+        why=vector.why or "",
+        needs=_features((*vector.needs, *options)),
         options=options,
         query=vector.query,
         source=source,
     )
+
+
+@lru_cache
+def _features(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(known_name("feature", name, FEATURES) for name in names)
 
 
 def _level(vector: _Vector, rule: Rule | None) -> Level:
@@ -120,6 +126,9 @@ def _read_answers(
     vector: _Vector, operation: Operation, unnamed: tuple[str, ...]
 ) -> tuple[str, dict[str, tuple[Answer, ...]]]:
     """The input, and the acceptable answers by profile. An answer that names no profile holds for `unnamed`."""
+    if isinstance(vector.marked, str) and vector.input is vector.spans is vector.words is None:  # The usual case.
+        text, spans = unmark(vector.marked)
+        return text, dict.fromkeys(unnamed, (_answer(operation, text, spans, None),))
     if (vector.marked is None) == (vector.input is None) or (vector.marked is not None and vector.spans is not None):
         raise ValueError(
             "`input` is missing" if operation.shape == "string" else "give `marked`, or `input` with `spans`"
