@@ -8,6 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+import forked
+from linkproof.probes.draws import ignore_source_constants
+
+ignore_source_constants()
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
@@ -38,7 +42,7 @@ class Project:
 
     def write(self, name, content):
         data = content if isinstance(content, bytes) else textwrap.dedent(content).encode()
-        (self.path / name).parent.mkdir(exist_ok=True)
+        (self.path / name).parent.mkdir(exist_ok=True, parents=True)
         (self.path / name).write_bytes(data)
         return name
 
@@ -52,7 +56,10 @@ class Project:
 
     def run(self, module, *arguments, stdin=b""):
         command = [sys.executable, "-m", module, *map(str, arguments)]
-        done = subprocess.run(command, cwd=self.path, env=self.env, input=stdin, capture_output=True, timeout=300)
+        if module == "linkproof" and not stdin and forked.can_run_with(self.env):
+            done = forked.linkproof(command[3:], self.path, self.env)
+        else:
+            done = subprocess.run(command, cwd=self.path, env=self.env, input=stdin, capture_output=True, timeout=300)
         done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
         done.output = done.stdout + done.stderr
         assert "Traceback (most recent call last)" not in done.stderr, done.stderr

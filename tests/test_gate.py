@@ -2,14 +2,15 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from conftest import as_saved
+from conftest import ROOT, as_saved
 
 CASES = [
     {"id": "good", "marked": "⸠a⸡ 1", "rule": "END-HARD"},
-    {"id": "bad", "marked": "⸠a⸡ 2", "rule": "SCHEME"},
+    {"id": "bad", "marked": "⸠a⸡ 2", "rule": "SCHEME", "level": "should"},
     {"id": "boom", "marked": "⸠a⸡ 3"},
     {"id": "mail", "marked": "⸠a⸡ 4", "needs": ["email"]},
 ]
@@ -43,7 +44,7 @@ def test_the_file_records_each_failure_sorted_and_what_was_judged(gated):
         ("links/boom", {"error": "KeyError: '_3'", "reason": ""}),
     ]
     pins = [stored[key] for key in ("version", "profiles", "operations", "features")]
-    assert pins == [1, {"links": "prose"}, {"links": "spans"}, ["email"]]
+    assert pins == [2, {"links": "prose"}, {"links": "spans"}, ["email"]]
     done = gated.check()
     assert (done.returncode, done.outcomes) == (0, ["passed", "known", "known", "passed"])
 
@@ -70,7 +71,8 @@ def test_each_change_turns_both_gates_red_until_it_is_recorded(gated, message):
     for done in (gated.check("--junit", "j.xml"), gated.run("pytest")):
         assert done.returncode == 1 and message in done.stdout.lower()
     assert re.search("<failure|<error", gated.read("j.xml"))
-    assert gated.check("--update-baseline").returncode == 0
+    meant = ["--accept-regressions"] if message == "new failure" else []
+    assert gated.check("--update-baseline", *meant).returncode == 0
     assert gated.check().returncode == 0
 
 
@@ -119,6 +121,121 @@ def test_a_target_that_errs_on_everything_gets_no_baseline(project):
     assert done.returncode == 2 and "NameError" in done.stderr and not (project.path / "b.json").exists()
 
 
+def test_an_update_refuses_regressions_unless_they_are_meant(gated):
+    before = gated.read("b.json")
+    set_answers(gated, _1=[], _4=[])
+    done = gated.check("--update-baseline")
+    assert (done.returncode, gated.read("b.json"), done.report["ok"]) == (2, before, False)
+    assert "2 cases that used to pass" in done.stderr and "--accept-regressions" in done.stderr
+    assert "Regressions: " in done.stdout
+    assert gated.check("--update-baseline", "--accept-regressions").returncode == 0
+    assert gated.check("--accept-regressions").returncode == 2
+
+
+@pytest.mark.parametrize("every", [1, 4])
+def test_an_update_refuses_a_run_with_many_errors(project, every):
+    project.write("mine.py", f"find_links = lambda text: [] if int(text) % 5 >= {every} else 1 / 0")
+    flags = [
+        "mine",
+        "--suite",
+        project.vectors(*map(str, range(20)), "⸠4⸡"),
+        "--baseline",
+        "b.json",
+        "--update-baseline",
+    ]
+    done = project.check(*flags)
+    assert done.returncode == 2 and "full of errors" in done.stderr and not (project.path / "b.json").exists()
+    done = project.check(*flags, "--accept-regressions")
+    assert done.returncode == 0 and f"1 known, {4 * every} known errors" in done.stdout
+    assert (done.report["summary"]["known"], done.report["summary"]["known_errors"]) == (4 * every + 1, 4 * every)
+    assert project.check(*flags).returncode == 0
+
+
+def test_known_wrong_answers_do_not_quietly_become_errors(project):
+    flags = ["mine", "--suite", project.vectors("⸠a⸡", "⸠b⸡"), "--baseline", "b.json", "--update-baseline"]
+    project.write("mine.py", "find_links = lambda text: []")
+    assert project.check(*flags).returncode == 0
+    project.write("mine.py", "find_links = lambda text: 1 / 0")
+    assert "full of errors" in project.check(*flags).stderr
+
+
+def during_the_run(project, statement, **answers):
+    """Make the target do this while it is loaded, which is after the baseline was read."""
+    set_answers(project, f"import os, pathlib, shutil\nb = pathlib.Path('b.json')\n{statement}", **answers)
+
+
+def test_a_reason_written_during_a_run_is_kept(gated):
+    during_the_run(gated, """b.write_text(b.read_text().replace('"reason": ""', '"reason": "late"'))""", _2=[])
+    assert gated.check("--update-baseline").returncode == 0
+    assert baseline(gated)["known"]["links/bad"] == {"answer": "a 2", "reason": "late"}
+
+
+@pytest.mark.parametrize(("flags", "status"), [(["-k", "boom"], 0), ([], 2)])
+def test_an_update_that_finished_during_a_run_is_not_undone(gated, flags, status):
+    before = gated.read("b.json")
+    set_answers(gated, _2=[])
+    gated.check("--update-baseline")
+    gated.write("other.json", gated.read("b.json"))
+    gated.write("b.json", before)
+    during_the_run(gated, "shutil.copy('other.json', b)", _3=RIGHT)
+    assert gated.check("--update-baseline", *flags).returncode == status
+    known = baseline(gated)["known"]
+    assert known["links/bad"]["answer"] == "a 2" and ("links/boom" in known) == bool(status)
+
+
+def test_updates_at_once_are_all_recorded(project):
+    project.write("mine.py", "find_links = lambda text: []")
+    flags = ["check", "mine", "--suite", project.vectors(*["⸠a⸡"] * 4), "--baseline", "b.json", "--update-baseline"]
+    project.linkproof(*flags, "-k", "links/c0")
+    with ThreadPoolExecutor() as pool:
+        runs = list(pool.map(lambda n: project.linkproof(*flags, "-k", f"links/c{n}"), (1, 2, 3)))
+    assert [done.returncode for done in runs] == [0] * 3
+    assert list(baseline(project)["known"]) == [f"links/c{n}" for n in range(4)]
+
+
+def test_a_wrong_url_is_a_regression_and_a_lost_one_is_lost_coverage(project):
+    flags = ["mine", "--suite", project.vectors("⸠example.com⸡"), "--baseline", "b.json"]
+    source = "find_links = lambda text: [dict(start=0, end=11, {})]"
+    project.write("mine.py", source.format("url='http://' + text"))
+    assert project.check(*flags, "--update-baseline").outcomes == ["passed"]
+    project.write("mine.py", source.format("url='http:/x' + text"))
+    assert project.check(*flags).report["cases"][0]["change"] == "new failure"
+    project.write("mine.py", source.format(""))
+    assert "lost their url" in project.check(*flags).report["problems"][0]
+
+
+def test_a_case_that_the_suite_lowers_is_no_lost_coverage(gated):
+    gated.vectors(CASES[0], {**CASES[1], "level": "may"}, *CASES[2:])
+    assert gated.check().returncode == 0
+    assert gated.check("--level", "may", "--update-baseline").returncode == 0
+    assert "links/bad" in gated.check().report["problems"][0]
+
+
+def test_the_plugin_stops_where_it_would_drop_the_settings(gated):
+    gated.write("test_it.py", gated.read("test_it.py").replace("()", "('mine:find_links')"))
+    done = gated.run("pytest")
+    assert done.returncode == 2 and "names another target" in done.stdout
+    gated.write("test_it.py", gated.read("test_it.py").replace("')", "', baseline='b.json')"))
+    assert "3 passed, 2 xfailed" in gated.run("pytest").stdout
+
+
+def test_the_plugin_reads_a_sub_packages_pyproject(gated):
+    for name in ("mine.py", "v.yaml", "b.json", "test_it.py"):
+        gated.write(f"sub/{name}", gated.read(name))
+    gated.write("sub/pyproject.toml", f"[tool.linkproof]\n{SETTINGS}")
+    gated.write("linkproof.toml", 'target = "reference"\nsuite = "v.yaml"')
+    assert "3 passed, 2 xfailed" in gated.run("pytest", "sub", "--rootdir", ".").stdout
+
+
+def test_the_plugin_does_not_pass_a_run_of_skips(project):
+    project.vectors({"input": "a", "words": ["a"]}, op="words")
+    project.write("mine.py", "find_words = lambda page: [(0, 1)]")
+    project.write(
+        "test_it.py", "from linkproof.pytest_plugin import conformance\ntest = conformance('mine', suite='v.yaml')"
+    )
+    assert project.run("pytest").returncode == 1
+
+
 def test_the_plugin_finds_the_settings_from_a_subfolder(gated):
     gated.write("tests/test_it.py", gated.read("test_it.py"))
     assert "3 passed, 2 xfailed" in gated.run("pytest", "tests", "--rootdir", "tests").stdout
@@ -151,7 +268,7 @@ def test_baselines_and_settings_read_the_same_however_they_were_saved(gated):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 1', '"version": 2', "upgrade linkproof"),
+        ('"version": 2', '"version": 3', "upgrade linkproof"),
         ('"links/boom": {', '"links/bad": {', "duplicate key"),
         ('"reason"', '"raeson"', "raeson"),
         ('"prose"', '"strict"', "unknown profile"),
@@ -205,10 +322,13 @@ def test_the_plugin_gives_a_test_a_vector_and_one_for_the_baseline(gated, flags,
     assert done.returncode == 0 and summary in done.stdout
 
 
-def test_the_plugin_and_the_command_agree_on_the_whole_suite(project):
-    project.write("test_it.py", "from linkproof.pytest_plugin import conformance\ntest = conformance('turbohtml')")
+def test_the_plugin_and_the_command_agree(project):
+    project.write("test_it.py", "from linkproof.pytest_plugin import conformance\ntest = conformance()")
+    project.write(
+        "linkproof.toml", f'target = "turbohtml"\nsuite = "{ROOT}/fixtures/links/reported.yaml"\nwithout = "email"'
+    )
     lines = re.findall(r"::test\[(\S+)\] (PASSED|FAILED|SKIPPED)", project.run("pytest", "-v", "--tb=no").stdout)
-    cases = project.check("turbohtml").report["cases"]
+    cases = project.check().report["cases"]
     assert {id: outcome.lower() for id, outcome in lines} == {case["id"]: case["outcome"] for case in cases}
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from linkproof.judging.judge import best_link_profile, judge
+from linkproof.judging.judge import judge
 from linkproof.model.case import Case, Fault, Item
 
 
@@ -61,7 +61,50 @@ def test_a_hit_given_as_a_string_may_be_the_source_or_what_is_read():
     assert outcomes == ["passed", "passed", "failed"]
 
 
-def test_the_best_profile():
-    case = Case("x", "shrink", "a?", {"prose": ("a",), "uts58": ("a?",)})
-    assert best_link_profile([(case, "a?"), (case, "a?"), (case, "a")]) == "uts58"
-    assert best_link_profile([(case, "neither")]) == "prose"
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("example.com/a", "http://example.com/a"),
+        ("example.com", "https://EXAMPLE.com:443/"),
+        ("example.com/a", "//example.com/a"),
+        ("example.com/@ann", "https://example.com/@ann"),
+        ("https://bücher.example/é[1]", "https://xn--bcher-kva.example/%C3%A9%5B1%5D"),
+        ("https://example.com/?to=/a b&c", "https://example.com/?to=%2Fa+b&c="),
+        ("SFTP://Example.com/a", "sftp://example.com/a"),
+        ("ann+x@bücher.example", "mailto:ann%2Bx@xn--bcher-kva.example"),
+        ("mailto:ann@example.com", "MAILTO:ann@example.com"),
+        (r"https://example.com/a\_b", "https://example.com/a_b"),
+    ],
+)
+def test_a_url_may_be_spelled_in_any_way(text, url):
+    assert judge_url(text, url).outcome == "passed"
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("example.com/a", "example.com/a"),
+        ("example.com", "ftp://example.com"),
+        ("example.com:8080", "http://example.com"),
+        ("https://example.com", "http://example.com"),
+        ("https://example.com", "http://https://example.com"),
+        ("https://example.com/A", "https://example.com/a"),
+        ("https://example.com/a%2Fb", "https://example.com/a/b"),
+        ("https://example.com/a%20b", "https://example.com/a%2520b"),
+        ("https://example.com/?a=1&b=2", "https://example.com/?a=1&amp;b=2"),
+        ("https://example.com/?a=1&b=2", "https://example.com/?a=1%26b=2"),
+        ("https://example.com/#a", "https://example.com/"),
+        ("https://faß.example", "https://fass.example"),
+        ("ann@example.com", "http://ann@example.com"),
+        ("ann@example.com", "ann@example.com"),
+        ("mailto:ann@example.com", "mailto:mailto:ann@example.com"),
+    ],
+)
+def test_a_url_that_leads_elsewhere_fails_and_is_shown(text, url):
+    verdict = judge_url(text, url)
+    assert (verdict.outcome, verdict.actual) == ("failed", f'⸠{text}⸡ → ["{url}"]')
+
+
+def judge_url(text, url):
+    case = Case("x", "links", text, {"prose": (spans((0, len(text))),)})
+    return judge(case, (Item((0, len(text)), None, url),), "prose")

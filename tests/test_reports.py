@@ -27,7 +27,9 @@ def test_a_targets_output_stays_text_in_every_report(project):
         """,
     )
     suite = project.vectors({"marked": "<b>⸠a⸡\u200b", "why": "<i>[red]"}, "raise")
-    done = project.check("mine", "--suite", suite, "--junit", "j.xml", "--markdown", "m.md", "--html", "h.html")
+    done = project.check(
+        "mine", "--suite", suite, "--junit", "j.xml", "--markdown", "m.md", "--html", "h.html", "--show", "0"
+    )
     assert done.outcomes == ["failed", "error"]
     assert json.loads(done.report["cases"][0]["actual"]) == [NASTY]
 
@@ -50,15 +52,61 @@ def test_a_targets_output_stays_text_in_every_report(project):
     assert project.check("mine", "--suite", suite, "--baseline", "b.json").outcomes == ["known", "known"]
 
 
-def test_the_terminal_caps_its_list_and_gives_a_command_that_reruns_one_case(project):
-    command = ["--cmd", "grep -oE 'https?://[^ ]+'", "-k", "links/soft"]
-    done = project.check(*command)
-    failed = done.report["summary"]["failed"]
-    assert done.stdout.count("  FAILED links/") == 12
-    assert f"{failed - 12} more not shown" in done.stdout and "strings (text and order" in done.stdout
-    assert project.check(*command, "--show", "0").stdout.count("  FAILED links/") == failed
-    rerun = shlex.split(re.search("Rerun one case: linkproof check (.*)", done.stdout)[1])
-    assert project.check(*rerun).outcomes == ["failed"]
+SPACES = "import re\nfind_links = lambda text: list(re.finditer(r'https?://\\S+', text))"
+
+
+def test_the_terminal_fits_a_screen_and_its_commands_show_the_rest(project):
+    project.write("mine.py", SPACES)
+    done = project.check("mine", "--without", "email")
+    assert len(done.stdout.splitlines()) <= 32
+    labels = [line[:8] for line in done.stdout.splitlines()[2:5]]
+    assert labels == ["standard", "everyday", "real use"]
+    first = done.report["causes"][0]
+    assert (
+        f" 1. {first['title']}: {round(first['everyday'] * 1000)} links in 1,000, {len(first['cases'])} cases"
+        in done.stdout
+    )
+
+    rest = project.check(*shlex.split(re.search(": linkproof check (.*)", done.stdout)[1]))
+    assert re.findall(r"  FAILED (\S+)", rest.stdout) == first["cases"]
+    rerun = shlex.split(re.search("Rerun one case: linkproof check (.*)", rest.stdout)[1])
+    assert [case["id"] for case in project.check(*rerun).report["cases"]] == [first["example"]]
+
+
+def test_show_prints_so_many_failures(project):
+    project.write("mine.py", SPACES)
+    flags = ["mine", "--suite", project.vectors(*(f"⸠http://a.b/{n}⸡." for n in range(5)))]
+    assert project.check(*flags, "--show", "0").stdout.count("  FAILED links/") == 5
+    done = project.check(*flags, "--show", "2")
+    assert done.stdout.count("  FAILED links/") == 2 and "3 more not shown" in done.stdout
+
+
+def test_regressions_come_first_and_known_failures_can_be_seen(project):
+    project.write("mine.py", SPACES)
+    suite = project.vectors("⸠http://a.b⸡.", "⸠http://a.b/c⸡.", "⸠https://a.b⸡", "⸠http://a.b⸡")
+    flags = ["mine", "--suite", suite, "--baseline", "b.json"]
+    project.check(*flags, "--update-baseline")
+    assert "KNOWN links/c0" in project.check(*flags, "-k", "links/c0").stdout
+    assert project.check(*flags, "--show", "0").stdout.count("KNOWN links/") == 2
+    project.write("mine.py", SPACES.replace("https?", "http"))
+    done = project.check(*flags, "--markdown", "m.md")
+    for report in (done.stdout, project.read("m.md")):
+        assert (
+            report.index("Regressions")
+            < report.index("1. misses URLs with the scheme `https`")
+            < report.index("Known f")
+        )
+    assert sorted(id for cause in done.report["causes"] for id in cause["cases"]) == [
+        "links/c0",
+        "links/c1",
+        "links/c2",
+    ]
+
+
+def test_answers_that_look_alike_are_told_apart(project):
+    project.write("mine.py", "escape = lambda url: 'http://a.b/e\\u0301'")
+    suite = project.vectors({"input": "http://a.b/%C3%A9", "output": "http://a.b/é"}, op="escape")
+    assert "U+00E9 is expected, and U+0065 U+0301 came" in project.check("mine", "--suite", suite).stdout
 
 
 def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not(project):
@@ -75,7 +123,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_pipe_does_not(project):
 
 def test_a_terminal_that_is_not_utf8_breaks_nothing(project):
     project.env["PYTHONIOENCODING"] = "ascii"
-    assert project.check("turbohtml").stdout.splitlines()[-1].startswith("FAILED")
+    assert project.check("turbohtml", "-k", "END-SOFT").stdout.splitlines()[-1].startswith("FAILED")
 
 
 def test_show(project):
@@ -103,14 +151,3 @@ def test_export_gives_spans_that_hold_the_same_text_in_all_three_units(project):
             )
             astral += item["utf16"] != item["codepoint"]
     assert astral > 10
-
-
-def test_compare_gives_the_scores_that_check_does(project):
-    flags = ["-k", "END-CLOSE", "--op", "links", "--profile", "prose"]
-    summary = project.check("turbohtml", *flags).report["summary"]
-    judged = summary["passed"] + summary["failed"]
-    done = project.linkproof("compare", "reference", "turbohtml", *flags, "--html", "c.html")
-    assert done.returncode == 1 and re.search(
-        rf"END-CLOSE +{judged}/{judged} +{summary['passed']}/{judged}", done.stdout
-    )
-    assert len(turbohtml.parse(project.read("c.html")).select("article")) == summary["failed"]

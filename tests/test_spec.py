@@ -75,7 +75,9 @@ def test_every_vector_has_a_rule_and_its_own_reason():
 
 
 def test_no_two_vectors_are_the_same():
-    assert [key for key, number in Counter((case.op, case.digest()) for case in CASES).items() if number > 1] == []
+    assert [
+        key for key, number in Counter((case.op, case.digest("uax29")) for case in CASES).items() if number > 1
+    ] == []
 
 
 def test_an_extractor_that_wants_a_scheme_is_tested_on_every_end_rule():

@@ -133,3 +133,18 @@ def test_a_formatting_case_is_built_from_its_comment(project):
 def test_twitter_texts_url_sections(project, shared):
     done = project.check("reference", "--suite", shared("twitter-text/extract.yml"))
     assert (done.report["summary"]["passed"], len(done.outcomes)) == (82, 108)
+
+
+def test_a_folder_is_read_whole_and_what_is_not_is_named(project):
+    project.vectors({"id": "top", "marked": "a"}, name="suite/top.YML")
+    project.vectors({"id": "linked", "marked": "a"}, name="elsewhere/linked.yaml")
+    project.write("suite/LinkDetectionTest.txt", "See ⸠example.com⸡\n")
+    project.write("suite/notes.txt", "No cases here.")
+    (project.path / "suite/link").symlink_to("../elsewhere")
+    (project.path / "elsewhere/loop").symlink_to("../suite")
+    suite = load_suite(["suite"], project.path)
+    assert sorted(id.partition(".")[0] for id in suite.cases) == ["links/linked", "links/top", "links/unicode"]
+    assert "Not read as vectors, in suite: notes.txt." in suite.notes
+    (project.path / "suite/gone").symlink_to("nowhere")
+    with pytest.raises(CannotRun, match="leads nowhere"):
+        load_suite(["suite"], project.path)

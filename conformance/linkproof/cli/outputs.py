@@ -32,7 +32,9 @@ class ReportingCommand(click.Command):
             return super().parse_args(ctx, args)
         except click.UsageError as error:
             lenient = self.context_class(self, resilient_parsing=True, ignore_unknown_options=True)
-            withdraw(self.make_parser(lenient).parse_args(given)[0], error.format_message())
+            values = self.make_parser(lenient).parse_args(given)[0]
+            for reading in (values, {**values, "target": None}):  # What looks like the target may be the wrong flag.
+                withdraw(reading, error.format_message())
             raise
 
 
@@ -49,10 +51,11 @@ def withdrawing_earlier(given: Mapping[str, Any]) -> Iterator[None]:
 
 def withdraw(given: Mapping[str, Any], why: str) -> None:
     """Put the reason in place of each earlier report. Any other file is left alone."""
+    command = click.get_current_context().command.name
     given = {key: value for key, value in given.items() if isinstance(value, str)}
     named, configured = [given[key] for key in TARGET_KEYS if key in given], stored_paths(*TARGET_KEYS)
     names = [given[key] for key in REPORT_KEYS if key in given]
-    if not (named and configured and named != configured):
+    if command == "check" and not (named and configured and named != configured):
         names += stored_paths(*(key for key in REPORT_KEYS if key not in given))
     run = _run_name(named or configured)
     for path in map(Path, names):
@@ -65,7 +68,8 @@ def withdraw(given: Mapping[str, Any], why: str) -> None:
 
 
 def _run_name(target: Iterable[str | None]) -> str:
-    return hashlib.sha256(ascii(list(filter(None, target))).encode()).hexdigest()[:8]
+    names = [click.get_current_context().command.name, *filter(None, target)]
+    return hashlib.sha256(ascii(names).encode()).hexdigest()[:8]
 
 
 def protect_outputs(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:

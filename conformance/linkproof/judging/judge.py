@@ -23,6 +23,7 @@ class Verdict(Struct, frozen=True):
     note: str = ""  # Why it was skipped, or what the baseline says of it.
     change: Change | None = None
     misleads: bool = False  # The links are right, but the url of one leads elsewhere.
+    is_swapped: bool = False  # Of two compared targets the other one erred, so the expected answer is the target's.
 
     @property
     def level(self) -> Level:

@@ -18,6 +18,7 @@ from linkproof.judging.judge import Verdict
 from linkproof.model.case import NOT_RUN, Answer, Case, Fault, Item
 from linkproof.model.notation import spans_in_place
 from linkproof.model.operations import OPERATIONS
+from linkproof.probes.draws import ignore_source_constants
 from linkproof.probes.properties import Property, Violation
 from linkproof.suite.adding import add_cases
 from linkproof.targets.process import TIMED_OUT
@@ -31,6 +32,7 @@ def find_violation(property: Property, seed: int, examples: int) -> Violation | 
     """The simplest violation that can be found, if any."""
     seen: dict[str, Violation | None] = {}  # Hypothesis asks again, and a target may not answer the same.
     spent = 0
+    ignore_source_constants()
 
     def violates(example: Any) -> bool:
         nonlocal spent

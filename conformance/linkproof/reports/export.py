@@ -25,6 +25,7 @@ def _case(case: Case) -> dict[str, object]:
         "op": case.op,
         "rule": case.rule,
         "why": case.why,
+        "weight": case.weight,
         "needs": sorted(case.needs),
         "options": case.options,
         "input": case.input,

@@ -34,7 +34,8 @@ def facts(verdict: Verdict) -> list[tuple[str, str]]:
     """Labelled lines: what was asked, what was expected, and what came."""
     lines = [*question(verdict.case), *answers(verdict)]
     if verdict.note:
-        lines.append(("baseline" if verdict.is_wrong else "reason", spell(verdict.note)))
+        label = "note" if verdict.case.place else "baseline" if verdict.is_wrong else "reason"
+        lines.append((label, spell(verdict.note)))
     return lines
 
 
@@ -42,6 +43,8 @@ def answers(verdict: Verdict) -> list[tuple[str, str]]:
     """On a user's own text nobody knows the right answer, so the lines are named for the two targets."""
     case, reply = verdict.case, verdict.reply
     expected, actual = ("against", "target") if case.place else ("expected", "actual")
+    if verdict.is_swapped:
+        expected, actual = actual, expected
     accepted = zip(case.answers.get(verdict.profile, ()), verdict.expected, strict=True)
     lines = [("or" if index else expected, _or_nothing(text, answer)) for index, (answer, text) in enumerate(accepted)]
     if isinstance(reply, Fault):
@@ -58,6 +61,7 @@ def example(verdict: Verdict, width: int = 66) -> list[tuple[str, str]]:
     verdict = replace(verdict, case=replace(case, answers={verdict.profile: (nearest_answer(verdict),)}))
     is_in_answers = OPERATIONS[case.op].shape != "string" and case.input in re.sub("[⸠⸡]", "", verdict.expected[0])
     asked = [line for line in question(case) if line[0] != "why" and not (line[0] == "input" and is_in_answers)]
+    asked += [("note", spell(verdict.note))] if case.place and verdict.note else []
     (first, expected), (second, actual), *more = answers(verdict)
     if second == "error":
         return [*asked, (first, _window(expected, 0, width)), (second, actual), *more[-2:]]

@@ -126,7 +126,7 @@ def _read_answers(
     vector: _Vector, operation: Operation, unnamed: tuple[str, ...]
 ) -> tuple[str, dict[str, tuple[Answer, ...]]]:
     """The input, and the acceptable answers by profile. An answer that names no profile holds for `unnamed`."""
-    if isinstance(vector.marked, str) and vector.input is vector.spans is vector.words is None:  # The usual case.
+    if isinstance(vector.marked, str) and (vector.input, vector.spans, vector.words) == (None,) * 3:
         text, spans = unmark(vector.marked)
         return text, dict.fromkeys(unnamed, (_answer(operation, text, spans, None),))
     if (vector.marked is None) == (vector.input is None) or (vector.marked is not None and vector.spans is not None):

@@ -1,0 +1,141 @@
+"""No output loses what a file held, and no stale report says that all is well."""
+
+import json
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from linkproof.model.case import Case
+from linkproof.model.errors import CannotRun
+from linkproof.suite import load_suite
+from linkproof.suite.adding import add_cases
+
+
+@pytest.fixture
+def gated(project):
+    project.write("mine.py", "find_links = lambda text: []")
+    project.vectors("a", "⸠b⸡")
+    project.write("linkproof.toml", 'target = "mine"\nsuite = "v.yaml"\nbaseline = "b.json"')
+    assert project.linkproof("check", "--update-baseline").returncode == 0
+    return project
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check --markdown",
+        "check reference --json",
+        "check --baseline other.json --update-baseline --junit",
+        "export -o",
+        "compare reference --suite v.yaml --html",
+        "fuzz --examples 1 --save",
+    ],
+)
+def test_no_output_replaces_a_baseline(gated, command):
+    before = gated.read("b.json")
+    (gated.path / "link.out").symlink_to("b.json")
+    gated.write("elsewhere.json", ("\ufeff<<<<<<< HEAD\n" + before).encode())
+    for name in ("b.json", "link.out", "elsewhere.json"):
+        done = gated.linkproof(*command.split(), name)
+        assert done.returncode == 2 and "baseline" in done.stderr and gated.read(name).endswith(before)
+
+
+def test_the_baseline_of_the_settings_is_kept_free_before_it_exists(gated):
+    (gated.path / "b.json").unlink()
+    assert gated.linkproof("check", "reference", "--json", "b.json").returncode == 2
+
+
+REPORTS = ["--json", "r.json", "--junit", "r.xml", "--markdown", "r.md", "--html", "r.html"]
+
+
+@pytest.mark.parametrize("mistake", [["--without", "nothing"], ["--no-such-flag"], ["--level", "high"], ["-k", "none"]])
+def test_no_green_report_outlives_a_run_that_cannot_be_made(gated, mistake):
+    assert gated.linkproof("check", *REPORTS).returncode == 0
+    assert gated.linkproof("check", *mistake, *REPORTS).returncode == 2
+    assert json.loads(gated.read("r.json"))["ok"] is False
+    assert ElementTree.fromstring(gated.read("r.xml")).get("errors") == "1"
+    assert "OK" not in gated.read("r.md") and "No result" in gated.read("r.html")
+
+
+def test_nor_one_that_the_settings_name_when_they_are_wrong(gated):
+    settings = gated.read("linkproof.toml") + '\njson = "r.json"\n'
+    gated.write("linkproof.toml", settings)
+    gated.linkproof("check")
+    gated.write("linkproof.toml", settings + "typo = 1")
+    assert gated.linkproof("check").returncode == 2 and "typo" in json.loads(gated.read("r.json"))["error"]
+
+
+def test_nor_a_run_that_is_killed(gated):
+    gated.linkproof("check", *REPORTS)
+    gated.write("mine.py", "import os\nfind_links = lambda text: os.kill(os.getppid(), 9)")
+    assert gated.linkproof("check", *REPORTS).returncode == -9
+    assert json.loads(gated.read("r.json"))["ok"] is False
+
+
+def test_a_failed_run_leaves_other_files_alone(gated):
+    assert gated.linkproof("check", "-k", "none", "--json", gated.write("mine.json", '{"ok": true}')).returncode == 2
+    assert gated.read("mine.json") == '{"ok": true}'
+
+
+def test_markdown_replaces_only_its_own_earlier_report(gated):
+    gated.write("m.md", "# Before")
+    gated.linkproof("check", "--markdown", "m.md")
+    gated.linkproof("check", "reference", "--markdown", "m.md")
+    gated.write("m.md", (gated.read("m.md") + "After\n").encode())
+    gated.linkproof("check", "-k", "c0", "--markdown", "m.md")
+    lines = gated.read("m.md").splitlines()
+    headings = [line for line in lines if line.startswith("## ")]
+    assert (lines[0], lines[-1]) == ("# Before", "After")
+    assert headings == ["## linkproof OK: 1 of 1 passed", "## linkproof FAILED: 1 of 2 passed, 1 failed"]
+
+
+def test_a_job_summary_is_only_added_to(gated):
+    gated.env["GITHUB_STEP_SUMMARY"] = str(gated.path / gated.write("summary", "Built.\n"))
+    for _ in range(2):
+        gated.linkproof("check", "--markdown", "summary")
+    assert gated.read("summary").startswith("Built.\n") and gated.read("summary").count("## linkproof") == 2
+
+
+@pytest.mark.parametrize("mode", ["ab", "r+b"])
+def test_a_redirected_stdout_keeps_its_text_and_both_reports(gated, mode):
+    with (gated.path / gated.write("log", "earlier\n")).open(mode) as log:
+        log.seek(0, os.SEEK_END)
+        command = [sys.executable, "-m", "linkproof", "check", "--markdown", "/dev/stdout", "--json", "/dev/stdout"]
+        subprocess.run(command, cwd=gated.path, stdout=log, check=True)
+    text = gated.read("log")
+    assert text.startswith('earlier\n{\n "version"') and "\n## linkproof OK" in text and text.endswith("1 known\n")
+
+
+NEW = [Case("links/new", "links", "x", {"prose": ((),)})]
+
+
+@pytest.mark.parametrize("name", ["v.yaml", "v.txt"])
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\ufeffop: links\r\ncases:\r\n  - id: a\r\n    marked: |-\r\n      ⸠a⸡  ",
+        "op: links\ncases:\n  - id: a\n    marked: |+\n      ⸠a⸡\u3000\n\n\n",
+        "op: links\ncases:\n  - id: a\n    marked: ⸠a⸡\u00a0",
+    ],
+)
+def test_saved_cases_change_nothing_that_the_file_held(tmp_path, name, content):
+    path = tmp_path / name
+    path.write_bytes(content.encode())
+    before = load_suite([str(path)]).cases
+    assert (add_cases(path, NEW), add_cases(path, NEW)) == (1, 0)
+    after = load_suite([str(path)]).cases
+    assert path.read_bytes().startswith(content.encode())
+    assert list(after) == ["links/a", "links/new"] and after["links/a"] == before["links/a"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("v.txt", "See ⸠a.com⸡\n"), ("v.yaml", "op: links\ncases:\n- id: a\n  marked: |\n    a")]
+)
+def test_a_file_that_saving_would_change_is_refused(tmp_path, name, content):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    with pytest.raises(CannotRun):
+        add_cases(tmp_path / name, NEW)
+    assert (tmp_path / name).read_text(encoding="utf-8") == content
