@@ -1,29 +1,70 @@
 """`linkproof compare`."""
 
+import os
+import shlex
 import sys
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
+from msgspec.structs import replace
 
-from linkproof.cli import options
-from linkproof.files import protect, write_text
+from linkproof.cli import options, outputs
+from linkproof.files import write_text
+from linkproof.judging.result import Result
 from linkproof.judging.run import Run
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
-from linkproof.reports.terminal import progress_bar
-from linkproof.settings import checked_settings, given_flags
-from linkproof.suite import load_suite
+from linkproof.peers import BUILT_IN_NAMES
+from linkproof.reports.terminal import progress_bar, say
+from linkproof.settings import (
+    REPORT_KEYS,
+    TARGET_KEYS,
+    Settings,
+    checked_settings,
+    given_flags,
+    load_settings,
+    settings_folder,
+)
+from linkproof.suite import BUILTIN, Suite, load_suite
 from linkproof.targets import start_target
 
 
-@click.command(short_help="Put several targets side by side, rule by rule.")
+class _Contender(NamedTuple):
+    given: str
+    settings: Settings
+    folder: Path | None = None
+
+    @property
+    def rerun(self) -> str:
+        command = f"{self.settings.command} -k ID"
+        return f"(cd {shlex.quote(str(self.folder))} && {command})" if self.folder else command
+
+
+def _own_page(given: Mapping[str, Any]) -> dict[str, Any]:
+    """The reports that the settings name are those of `check`, and stay."""
+    return {**dict.fromkeys(REPORT_KEYS, ""), "html": given.get("html") if isinstance(given.get("html"), str) else ""}
+
+
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        given = list(args)
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            lenient = self.context_class(self, resilient_parsing=True, ignore_unknown_options=True)
+            outputs.withdraw(_own_page(self.make_parser(lenient).parse_args(given)[0]), error.format_message())
+            raise
+
+
+@click.command(cls=_Command, short_help="Rank several targets, and put them side by side.")
 @click.argument("targets", nargs=-1, metavar="TARGET...")
 @click.option("--cmd", multiple=True, metavar="COMMAND", help="A plain command, as for check. Repeatable.")
 @click.option("--adapter", multiple=True, metavar="COMMAND", help="An adapter, as for check. Repeatable.")
 @options.how_to_run
 @options.selection
-@click.option("--html", metavar="FILE", help="Write the matrix as a page on which a cell opens its failing cases.")
+@click.option("--html", metavar="FILE", help="Write the scoreboard as a page, with every failing case.")
 def compare(
     targets: tuple[str, ...],
     cmd: tuple[str, ...],
@@ -32,26 +73,80 @@ def compare(
     html: str | None,
     **flags: Any,
 ) -> None:
-    """Run the same vectors against each TARGET. No settings file is read. Exits 1 if any target fails a case."""
-    from linkproof.reports.matrix import print_matrix
-    from linkproof.reports.pages import to_comparison_html
+    """Run the same vectors against each TARGET, and rank them. Exits 1 if any target fails a case.
 
-    named = [
-        (key, value) for key, values in {"target": targets, "cmd": cmd, "adapter": adapter}.items() for value in values
+    A TARGET is as for check, or a folder whose settings name a target. No other settings are read.
+    """
+    from linkproof.reports.ranking import Entrant, Waived, rank
+    from linkproof.reports.terminal_scoreboard import print_scoreboard
+
+    with outputs.withdrawing_earlier(_own_page({"html": html})):
+        shared = checked_settings(given_flags(flags))
+        named = zip(TARGET_KEYS, (targets, cmd, adapter), strict=True)
+        contenders = [_contender(key, value, flags) for key, values in named for value in values]
+        if not contenders:
+            raise CannotRun(
+                "name the targets to compare, as in: linkproof compare reference turbohtml mylib:find_links"
+            )
+        suite = load_suite(shared.suite)
+        baselines = [one.folder / one.settings.baseline for one in contenders if one.folder and one.settings.baseline]
+        outputs.protect_outputs([*suite.files, *baselines], [html])
+        entrants = [Entrant(_run(one, suite, pattern), one.given, one.rerun) for one in contenders]
+        scoreboard = rank(entrants, Waived(shared.without, shared.ignore_rule))
+        print_scoreboard(scoreboard)
+        if html:
+            from linkproof.reports.pages import to_comparison_html
+
+            outputs.protect_outputs([], [html])  # Again, since a baseline may have been put there during the run.
+            write_text(Path(html), to_comparison_html(scoreboard))
+        else:
+            say(("For each target's failing cases, by cause, add: --html FILE", "dim"))
+    sys.exit(0 if all(entrant.result.is_ok for entrant in entrants) else 1)
+
+
+def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:
+    folder = Path(value)
+    if key == "target" and value and value not in BUILT_IN_NAMES and os.path.isdir(folder):  # noqa: PTH112
+        stored = load_settings({}, folder) if settings_folder(folder) == folder else Settings()
+        if any(getattr(stored, key) for key in TARGET_KEYS):
+            return _Contender(value, _in_folder(folder, stored, flags), folder)
+    return _Contender(value, checked_settings({**given_flags(flags), key: value}))
+
+
+def _in_folder(folder: Path, stored: Settings, flags: Mapping[str, Any]) -> Settings:
+    """The folder says what its target is. Only the flags say which cases are run, so that all get the same."""
+    shared = checked_settings(given_flags(flags))
+    ops = [op for op in shared.op if op in stored.op or not stored.op]
+    if shared.op and not ops:
+        raise CannotRun(f"{folder} does not do {shared.op[0]}; it does {', '.join(stored.op)}")
+    suites = [
+        os.path.relpath(Path(name).resolve(), folder.resolve()) if _is_relative(name) else name for name in shared.suite
     ]
-    if not named:
-        raise CannotRun("name the targets to compare, as in: linkproof compare reference turbohtml mylib:find_links")
-    protect(flags["suite"], [html])
-    suite = load_suite(flags["suite"])
-    results = []
-    for key, value in named:
-        settings = checked_settings({**given_flags(flags), key: value})
-        with start_target(settings.target_spec()) as target, progress_bar(spell(value, 30)) as progress:
-            run = Run(suite, target, settings, pattern)
-            results.append(run.result(progress))
-        if run.asker.gave_up:
-            raise CannotRun(f"{value} has no score. {run.asker.gave_up}")
-    print_matrix(results)
-    if html:
-        write_text(Path(html), to_comparison_html(results))
-    sys.exit(0 if all(result.is_ok for result in results) else 1)
+    own = {
+        "suite": suites or [BUILTIN] * bool(stored.suite),
+        "level": shared.level if shared.level != stored.level else None,
+        "op": ops,
+        "profile": list({**stored.profiles, **shared.profiles}.values()) if shared.profile else None,
+        "without": [*stored.without, *shared.without] if shared.without else None,
+        "python": None,
+        "returns": None,
+    }
+    return replace(load_settings({**flags, **own}, folder), ignore_rule=shared.ignore_rule)
+
+
+def _is_relative(suite: str) -> bool:
+    return suite != BUILTIN and not Path(suite).is_absolute() and Path(suite).exists()
+
+
+def _run(contender: _Contender, suite: Suite, pattern: str) -> Result:
+    spec = contender.settings.target_spec(contender.folder or Path())
+    try:
+        with start_target(spec) as target, progress_bar(spell(contender.given, 30)) as progress:
+            result = Run(suite, target, contender.settings, pattern).result(progress)
+    except CannotRun as error:
+        raise CannotRun(f"{contender.given} has no score: {error}") from None
+    if result.stopped:
+        raise CannotRun(f"{contender.given} has no score. {result.stopped}")
+    # A command has no name but its command line, which means little outside its folder.
+    is_unnamed = contender.folder and result.target in (spec.target, spec.cmd, spec.adapter)
+    return replace(result, target=spec.cwd.resolve().name) if is_unnamed else result

@@ -1,66 +1,62 @@
-"""Several results side by side: a row for each rule, a column for each target."""
+"""A board's failures: a row for each rule, a column for each target."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result, by_group
+from linkproof.judging.result import by_group
+from linkproof.model.case import LEVELS, Level
 from linkproof.model.rules import in_spec_order
-from linkproof.model.text import spell
+from linkproof.model.text import count, some
+from linkproof.reports.ranking import Board
+
+# A cell's grade, by the least share of its cases that fail.
+_GRADES = {"most": 1 / 2, "many": 1 / 10, "few": 0.0}
 
 
 class Cell(NamedTuple):
-    passed: int
+    cases: int
+    failed: int
     skipped: int
-    wrong: list[Verdict]
-
-    @property
-    def judged(self) -> int:
-        return self.passed + len(self.wrong)
-
-    @property
-    def score(self) -> str:
-        return f"{self.passed}/{self.judged}" if self.judged else "skip" if self.skipped else "–"
+    why_skipped: str
 
     @property
     def grade(self) -> str:
-        if not self.judged:
-            return "none"
-        return "all" if not self.wrong else "most" if self.passed * 2 >= self.judged else "few"
+        if self.failed:
+            return next(grade for grade, least in _GRADES.items() if self.failed >= least * self.cases)
+        return "skips" if self.skipped or not self.cases else "clean"
+
+    @property
+    def text(self) -> str:
+        return f"{self.failed:,}" if self.failed else "✓" if self.grade == "clean" else ""
+
+    @property
+    def sentence(self) -> str:
+        skips = f", and skips {self.skipped:,} ({self.why_skipped})" if self.skipped else ""
+        return f"Fails {self.failed or 'none'} of {count(self.cases, 'case')}{skips}"
 
 
-def cell(verdicts: Sequence[Verdict], level: str | None = None) -> Cell:
-    at_level = [verdict for verdict in verdicts if level in (None, verdict.level)]
-    outcomes = [verdict.outcome for verdict in at_level]
-    return Cell(outcomes.count("passed"), outcomes.count("skipped"), [v for v in at_level if v.is_wrong])
+class Row(NamedTuple):
+    group: str
+    cells: list[Cell]  # In the order of the board's standings.
+
+    @property
+    def cases(self) -> int:
+        return max(cell.cases for cell in self.cells)
 
 
-def matrix(results: Sequence[Result], level: str | None = None) -> dict[str, list[Cell]]:
-    columns = [by_group(result.verdicts) for result in results]
+def _cell(verdicts: Sequence[Verdict]) -> Cell:
+    reasons = Counter(verdict.note for verdict in verdicts if verdict.outcome == "skipped")
+    why = some([reason for reason, _ in reasons.most_common()], 3).replace(", needs ", ", ")
+    return Cell(len(verdicts), sum(verdict.fails for verdict in verdicts), reasons.total(), why)
+
+
+def matrix(board: Board, level: Level | None = None) -> list[Row]:
+    columns = [by_group(v for v in one.verdicts if level in (None, v.level)) for one in board.standings]
     groups = sorted({group for column in columns for group in column}, key=in_spec_order)
-    rows = {group: [cell(column.get(group, []), level) for column in columns] for group in groups}
-    return {group: cells for group, cells in rows.items() if any(one.judged or one.skipped for one in cells)}
+    return [Row(group, [_cell(column.get(group, [])) for column in columns]) for group in groups]
 
 
-def print_matrix(results: Sequence[Result]) -> None:
-    """The columns are numbered, so that ten targets fit a terminal."""
-    styles = {"all": "green", "most": "yellow", "few": "red", "none": "dim"}
-
-    def scores(cells: list[Cell]) -> list[Text]:
-        return [Text(one.score, styles[one.grade]) for one in cells]
-
-    rules = Table("rule", box=None, padding=(0, 1, 0, 0))
-    targets = Table("", "target", "profiles", "must", "should", "skipped", box=None)
-    for number, result in enumerate(results, 1):
-        rules.add_column(f"[{number}]", justify="right")
-        by_level = scores([cell(result.verdicts, level) for level in ("must", "should")])
-        name, profiles = Text(spell(result.target, 60)), ", ".join(result.profiles.values())
-        targets.add_row(f"[{number}]", name, profiles, *by_level, str(cell(result.verdicts).skipped))
-    for group, cells in matrix(results).items():
-        rules.add_row(Text(spell(group, 40)), *scores(cells))
-    console = Console(highlight=False, markup=False, width=1000)  # Never squeeze a score: the terminal wraps.
-    console.print(rules, "", targets, "", Text(f"suite {spell(results[0].suite)}; a score is passed/judged", "dim"))
+def levels(board: Board) -> list[Level]:
+    return sorted({verdict.level for one in board.standings for verdict in one.verdicts}, key=LEVELS.index)

@@ -1,40 +1,125 @@
-"""Self-contained HTML pages: one run, or several compared. They hold no script."""
+"""Self-contained HTML pages: one run, or several compared.
 
-from collections.abc import Sequence
+All that a page says is in its markup. Its one script, which is ours alone and allowed by its hash, only filters that,
+shows parts of it in a panel, and copies.
+"""
+
+import base64
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
-from linkproof.judging.result import Result, by_group
-from linkproof.model.notation import MARKED
-from linkproof.model.text import spell
-from linkproof.reports import matrix, summary, wording
+from linkproof.judging.judge import Verdict
+from linkproof.judging.result import Result
+from linkproof.model.case import LEVELS
+from linkproof.model.rules import in_spec_order
+from linkproof.model.text import count, spell, to_json
+from linkproof.reports import layout, marking, matrix, summary, wording
+from linkproof.reports.ranking import Board, Entrant, Scoreboard
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_PIECES = {"plain": "{}", "rtl": '<bdi dir="rtl">{}</bdi>', "note": '<span class="note">{}</span>'}
 
 
-def _stretches(text: str) -> list[tuple[bool, str]]:
-    """The text in pieces, each with whether it is marked."""
-    return [(index % 2 == 1, piece[1:-1] if index % 2 else piece) for index, piece in enumerate(MARKED.split(text))]
+class SharedAnswer(NamedTuple):
+    """A wrong answer, and the targets that give it."""
+
+    verdict: Verdict
+    entrants: list[Entrant]
 
 
-def _render(template: str, **values: object) -> str:
+def to_html(result: Result) -> str:
+    failures = [one for section in result.sections for cause in section.causes.values() for one in cause.verdicts]
+    choices = {
+        "level": [] if result.comparison else sorted({one.level for one in failures}, key=LEVELS.index),
+        "rule": [] if result.comparison else sorted({one.case.group for one in failures}, key=in_spec_order),
+        "feature": sorted({need for one in failures for need in one.case.needs}),
+    }
+    return _render("run", result=result, choices=choices)
+
+
+def to_comparison_html(scoreboard: Scoreboard) -> str:
+    levels = sorted({level for board in scoreboard.boards for level in matrix.levels(board)}, key=LEVELS.index)
+    return _render("compare", scoreboard=scoreboard, levels=levels, failing_cases=_failing_cases)
+
+
+def _failing_cases(board: Board) -> dict[str, list[list[SharedAnswer]]]:
+    """By rule, each case that some target fails. A case stands once, and so does each of its wrong answers."""
+    cases: dict[str, dict[object, SharedAnswer]] = defaultdict(dict)
+    for standing in board.standings:
+        for verdict in standing.verdicts:
+            if verdict.fails:
+                shared = cases[verdict.case.id].setdefault(_gist(verdict), SharedAnswer(verdict, []))
+                shared.entrants.append(standing.entrant)
+    groups = defaultdict(list)
+    for answers in (list(by_gist.values()) for by_gist in cases.values()):
+        groups[answers[0].verdict.case.group].append(answers)
+    for of_group in groups.values():
+        of_group.sort(key=lambda answers: (-answers[0].verdict.case.weight, len(answers[0].verdict.case.input)))
+    return groups
+
+
+def _gist(verdict: Verdict) -> object:
+    return verdict.reply if verdict.outcome == "error" else verdict.actual
+
+
+def _render(page: str, **values: object) -> str:
     environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(spell=spell, stretches=_stretches)
-    environment.globals.update(
-        wording=wording, summary=summary, by_group=by_group, cell=matrix.cell, matrix=matrix.matrix
+    environment.filters.update(spell=spell, text=_text, prose=_prose, line=_line, exact=_exact, to_json=to_json)
+    environment.filters.update(count=count, hash=_hash)
+    environment.globals.update(wording=wording, summary=summary, matrix=matrix, mark=marking.mark, address=_address)
+    style, script = _joined(["base.css", f"{page}.css"]), _joined(["base.js", f"{page}.js"])
+    return environment.get_template(f"{page}.html").render(values, style=style, script=script)
+
+
+def _joined(names: Iterable[str]) -> Markup:
+    return Markup("".join((_TEMPLATES / name).read_text(encoding="utf-8") for name in names))
+
+
+def _hash(source: str) -> Markup:
+    return Markup(f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'")
+
+
+def _address(**parts: str | None) -> str:
+    return urlencode({key: spell(value) for key, value in parts.items() if value}, safe="/")
+
+
+def _exact(text: str) -> str:
+    """For an attribute. As JSON in ASCII it survives a parser, which would change a NUL or a carriage return."""
+    return json.dumps(text)
+
+
+def _html(pieces: Iterable[layout.Piece]) -> Iterator[str]:
+    return (_PIECES[piece.kind].format(escape(piece.text)) for piece in pieces)
+
+
+def _text(text: str, limit: int = 1000) -> Markup:
+    return Markup("".join(_html(layout.pieces(text, limit))))
+
+
+def _prose(text: str) -> Markup:
+    """A sentence in which backticks stand around code."""
+    parts = text.split("`")
+    if len(parts) % 2 == 0:
+        return _text(text)
+    return Markup().join(
+        Markup("<code>%s</code>") % _text(part) if index % 2 else _text(part) for index, part in enumerate(parts)
     )
-    return environment.get_template(template).render(values)
 
 
-def to_html(result: Result) -> str:
-    known = [verdict for verdict in result.verdicts if verdict.outcome == "known"]
-    return _render("run.html", result=result, known=known)
-
-
-def to_comparison_html(results: Sequence[Result]) -> str:
-    return _render("compare.html", results=results)
+def _line(stretches: Iterable[layout.Stretch], separator: str = "") -> Markup:
+    parts = [(stretch.mark, "".join(_html(stretch.pieces))) for stretch in stretches]
+    return Markup(separator.join(f'<mark class="{mark}">{html}</mark>' if mark else html for mark, html in parts))

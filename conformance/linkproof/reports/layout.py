@@ -1,0 +1,105 @@
+"""One text, shown several times with other marks, so that the lines can be compared by eye.
+
+Every line is cut at the same places and leaves out the same stretches. Each right-to-left word is a piece that a page
+isolates, so words stand in the order of the text, from the left, wherever the marks are.
+"""
+
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from linkproof.model.text import is_invisible, spell
+
+_LONGEST_WHOLE = 400
+_CONTEXT = 60
+_PLACES_AN_ANSWER = 3
+
+
+class Piece(NamedTuple):
+    text: str  # With nothing invisible left in it.
+    kind: Literal["plain", "rtl", "note"] = "plain"  # A note is ours: a character's name, or what is left out.
+
+
+class Stretch(NamedTuple):
+    pieces: list[Piece]
+    mark: str = ""
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    kind: str
+
+
+class _Atom(NamedTuple):
+    start: int
+    end: int
+    pieces: list[Piece]
+
+
+class Layout:
+    """`marks` are those of all lines. `partings` are, for each answer, the offsets that must stay in view."""
+
+    def __init__(self, text: str, marks: Sequence[Mark] = (), partings: Iterable[Sequence[int]] = ()) -> None:
+        edges = sorted({edge for mark in marks for edge in (mark.start, mark.end)})
+        places = [place for of_answer in partings for place in of_answer[:_PLACES_AN_ANSWER]]
+        self._atoms: list[_Atom] = []
+        reached = 0
+        for start, end in _windows(len(text), places):
+            if start > reached:
+                self._atoms.append(_Atom(reached, start, [Piece(f"⟨{start - reached:,} more characters⟩", "note")]))
+            cuts = [start, *edges[bisect_right(edges, start) : bisect_right(edges, end - 1)], end]
+            self._atoms += [_Atom(left, right, _whole(text[left:right])) for left, right in pairwise(cuts)]
+            reached = end
+
+    def line(self, marks: Sequence[Mark] = ()) -> list[Stretch]:
+        """The marks are in order, and do not overlap."""
+        starts = [mark.start for mark in marks]
+
+        def mark_of(atom: _Atom) -> Mark | None:
+            index = bisect_right(starts, atom.start) - 1
+            return marks[index] if index >= 0 and atom.end <= marks[index].end else None
+
+        return [
+            Stretch([piece for atom in atoms for piece in atom.pieces], mark.kind if mark else "")
+            for mark, atoms in groupby(self._atoms, mark_of)
+        ]
+
+
+def _windows(length: int, places: Iterable[int]) -> list[tuple[int, int]]:
+    if length <= _LONGEST_WHOLE:
+        return [(0, length)]
+    windows = [(0, _CONTEXT)]
+    for place in sorted({*places, length}):
+        start, end = place - _CONTEXT, min(place + _CONTEXT, length)
+        if start - windows[-1][1] < _CONTEXT:
+            start = windows.pop()[0]
+        windows.append((start, end))
+    return windows
+
+
+def pieces(text: str, limit: int = 1000) -> list[Piece]:
+    """A text with no marks, and without its middle if it is long."""
+    if len(text) <= limit:
+        return _whole(text)
+    gap = Piece(f"⟨{len(text) - limit // 2 * 2:,} more characters⟩", "note")
+    return [*_whole(text[: limit // 2]), gap, *_whole(text[-(limit // 2) :])]
+
+
+def _whole(text: str) -> list[Piece]:
+    if text.isascii() and text.isprintable():
+        return [Piece(text)] * bool(text)
+    singles: list[Piece] = []
+    for char in text:
+        is_combining = unicodedata.category(char)[0] == "M"
+        if is_invisible(char):
+            singles.append(Piece(spell(char), "note"))
+        elif not is_combining:
+            singles.append(Piece(char, "rtl" if unicodedata.bidirectional(char) in ("R", "AL", "AN") else "plain"))
+        elif singles and singles[-1].kind != "note":
+            singles.append(Piece(char, singles[-1].kind))
+        else:  # It has no letter to sit on, so it would be lost on the edge of a mark.
+            singles.append(Piece(f"⟨U+{ord(char):04X}⟩", "note"))
+    return [Piece("".join(one.text for one in run), kind) for kind, run in groupby(singles, lambda one: one.kind)]

@@ -1,0 +1,232 @@
+"""A failure for a page: its input and answers in lines that can be laid side by side, with only what differs marked."""
+
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from linkproof.judging.diagnosis.difference import Span
+from linkproof.judging.judge import Verdict
+from linkproof.judging.matching import matches, misleading, text_of
+from linkproof.judging.symptoms import nearest_answer, spans_of
+from linkproof.model.case import Answer, Case, Fault, Item, Items
+from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import shared_start
+from linkproof.reports import wording
+from linkproof.reports.layout import Layout, Mark, Piece, Stretch, pieces
+
+_MOST_LISTED = 60
+_MOST_PAIRED = 200  # Pairing is quadratic.
+_MOST_CODE_POINTS = 6
+
+
+class Line(NamedTuple):
+    label: str
+    stretches: list[Stretch]
+    is_empty: bool = False  # It is an answer that holds nothing.
+    is_list: bool = False  # Its stretches are an answer's items, not the input.
+
+
+class Marked(NamedTuple):
+    input: list[Stretch]
+    answers: list[list[Line]]  # For each verdict.
+
+
+class _Side(NamedTuple):
+    """An answer, and which of its items the other answer lacks."""
+
+    label: str
+    items: Items
+    is_placed: bool  # Whether marks in the input can show it.
+    odd: Collection[int] = ()
+    kind: str = ""  # Of an odd item's mark.
+
+    def kind_of(self, index: int) -> str:
+        return self.kind if index in self.odd else "same"
+
+    @property
+    def marks(self) -> list[Mark]:
+        placed = enumerate(self.items if self.is_placed else ())
+        return [Mark(*item.span, self.kind_of(index)) for index, item in placed if item.span]
+
+
+def mark(verdicts: Sequence[Verdict]) -> Marked:
+    """The verdicts are of one case. Their lines are all cut at the same places."""
+    case = verdicts[0].case
+    if OPERATIONS[case.op].shape == "string":
+        return Marked(Layout(case.input).line(), [[*_string_lines(one), *_fault_lines(one)] for one in verdicts])
+    compared = [_sides(verdict) for verdict in verdicts]
+    marks = [[one for side in sides for one in side.marks] for sides in compared]
+    layout = Layout(case.input, [one for of_verdict in marks for one in of_verdict], list(map(_partings, marks)))
+    answers = [
+        [*_item_lines(verdict, sides, layout), *_fault_lines(verdict)]
+        for verdict, sides in zip(verdicts, compared, strict=True)
+    ]
+    return Marked(layout.line(), answers)
+
+
+def _labels(case: Case) -> tuple[str, str]:
+    return ("against", "target") if case.place else ("expected", "actual")
+
+
+def _accepted(verdict: Verdict) -> list[tuple[str, Answer]]:
+    """The one that the reply comes closest to is first."""
+    if not (accepted := verdict.case.answers.get(verdict.profile)):
+        return []
+    nearest = nearest_answer(verdict)
+    return [(_labels(verdict.case)[0], nearest), *(("or", other) for other in accepted if other != nearest)]
+
+
+def _sides(verdict: Verdict) -> list[_Side]:
+    """The accepted answers, then the reply if there is one."""
+    case, reply, accepted = verdict.case, verdict.reply, _accepted(verdict)
+    sides = [_side(case, label, answer) for label, answer in accepted]
+    if reply is None or isinstance(reply, Fault) or not accepted:
+        return sides
+    expected = accepted[0][1]
+    wanted, given = sides[0], _side(case, _labels(case)[1], reply, expected)
+    if verdict.misleads:
+        missing = wrong = set(misleading(case, expected, reply))
+    else:
+        missing, wrong = _unpaired(case, wanted.items, given.items)
+    # On a user's own text nobody knows which answer is right.
+    kinds = ("theirs", "ours") if case.place else ("wanted", "wrong")
+    return [wanted._replace(odd=missing, kind=kinds[0]), *sides[1:], given._replace(odd=wrong, kind=kinds[1])]
+
+
+def _side(case: Case, label: str, answer: Answer, expected: Answer = ()) -> _Side:
+    items = (Item(None, answer),) * bool(answer) if isinstance(answer, str) else answer
+    spans = spans_of(case, answer, expected)
+    if spans is None:
+        return _Side(label, items, is_placed=False)
+    items = tuple(item._replace(span=span) for item, span in zip(items, spans, strict=True))
+    edges = [edge for span in spans for edge in span]
+    return _Side(label, items, edges == sorted(edges) and all(start < end for start, end in spans))
+
+
+def _unpaired(case: Case, wanted: Items, given: Items) -> tuple[set[int], set[int]]:
+    """The indexes of the items that have no like in the other answer; or, if all have, of those out of order."""
+
+    def is_like(one: Item, other: Item) -> bool:
+        if one.span and other.span and one.span != other.span:
+            return False
+        if OPERATIONS[case.op].shape == "prefix":
+            return text_of(one, case.input) == text_of(other, case.input)
+        verdict = matches(case, (one._replace(url=None),), (other,))
+        if verdict is None and not (one.span and other.span):
+            return text_of(one, case.input).casefold() == text_of(other, case.input).casefold()
+        return verdict is not False
+
+    by_span = {item.span: index for index, item in enumerate(wanted) if item.span}
+    free, partners = dict(enumerate(wanted)), {}
+    for index, item in enumerate(given):
+        near = [by_span.get(item.span, -1)] if item.span and by_span else list(free)[:_MOST_PAIRED]
+        if (partner := next((at for at in near if at in free and is_like(free[at], item)), None)) is not None:
+            partners[index] = partner
+            del free[partner]
+    if free or len(partners) < len(given):
+        return set(free), set(range(len(given))) - partners.keys()
+    moved = {index for index, partner in partners.items() if index != partner}
+    return moved, moved
+
+
+def _partings(marks: Sequence[Mark]) -> list[int]:
+    """Where the answers part: first the edges that only one of them has."""
+    edges = [edge for one in marks if one.kind != "same" for edge in (one.start, one.end)]
+    edges = edges[:_MOST_PAIRED] + edges[-_MOST_PAIRED:] * (len(edges) > _MOST_PAIRED)
+    return sorted(edges, key=lambda edge: (edges.count(edge), edge))
+
+
+def _item_lines(verdict: Verdict, sides: Sequence[_Side], layout: Layout) -> Iterator[Line]:
+    case = verdict.case
+    compared = [side for side in sides if side.kind]
+    # Marks alone show neither a word's form, nor a text that is not the one at its span.
+    needs_lists = not all(side.is_placed for side in sides) or any(
+        item.text not in (None, case.input[slice(*item.span or (0, 0))]) for side in sides for item in side.items
+    )
+    for side in sides:
+        if side.is_placed and (side.items or not needs_lists):
+            yield Line(side.label, layout.line(side.marks), is_empty=not side.items)
+    if needs_lists:
+        yield from (_listed(case, side) for side in sides)
+    if not compared:
+        return
+    wanted, given = compared
+    if verdict.misleads:
+        for side in compared:
+            urls = [Stretch(pieces(url), side.kind) for index in sorted(side.odd) if (url := side.items[index].url)]
+            if urls:
+                yield Line("leads to" if side is given else "should lead to", urls[:_MOST_LISTED], is_list=True)
+    elif wanted.odd and given.odd:
+        first, second = (text_of(side.items[min(side.odd)], case.input) for side in compared)
+        yield from _look_alikes(case, first, second)
+
+
+def _listed(case: Case, side: _Side) -> Line:
+    """A long list starts near its first odd item."""
+    first = max(min(min(side.odd, default=0) - 5, len(side.items) - _MOST_LISTED), 0)
+    shown = list(enumerate(side.items))[first : first + _MOST_LISTED]
+    stretches = [
+        Stretch(pieces(text_of(item, case.input), 300) + _offsets(item, side), side.kind_of(index))
+        for index, item in shown
+    ]
+    before, after = (
+        [Stretch([Piece(f"⟨{number:,} more⟩", "note")])] * bool(number)
+        for number in (first, len(side.items) - first - len(shown))
+    )
+    return Line(side.label, [*before, *stretches, *after], is_empty=not side.items, is_list=True)
+
+
+def _offsets(item: Item, side: _Side) -> list[Piece]:
+    return [Piece(f" {item.span[0]}–{item.span[1]}", "note")] if item.span and not side.is_placed else []
+
+
+def _string_lines(verdict: Verdict) -> Iterator[Line]:
+    case, reply = verdict.case, verdict.reply
+    accepted = [(label, str(answer)) for label, answer in _accepted(verdict)]
+    if not isinstance(reply, str):
+        yield from (Line(label, Layout(text).line(), is_empty=not text) for label, text in accepted)
+        return
+    (label, expected), *others = accepted
+    wanted, given = _differing(expected, reply)
+    yield _string_line(label, expected, Mark(*wanted, "wanted"))
+    yield from (Line(label, Layout(text).line(), is_empty=not text) for label, text in others)
+    yield _string_line(_labels(case)[1], reply, Mark(*given, "wrong"))
+    yield from _look_alikes(case, expected, reply)
+
+
+def _string_line(label: str, text: str, differing: Mark) -> Line:
+    marks = [differing] * (differing.start < differing.end)
+    return Line(label, Layout(text, marks, [differing[:2]]).line(marks), is_empty=not text)
+
+
+def _differing(first: str, second: str) -> tuple[Span, Span]:
+    """What is left of each without the start and the end that both have."""
+    start = shared_start(first, second)
+    end = shared_start(first[start:][::-1], second[start:][::-1])
+    return (start, len(first) - end), (start, len(second) - end)
+
+
+def _look_alikes(case: Case, expected: str, actual: str) -> Iterator[Line]:
+    """Where the eye may miss what differs, its code points."""
+    wanted, given = (
+        text[start:end] for text, (start, end) in zip((expected, actual), _differing(expected, actual), strict=True)
+    )
+    forms = [form for form in ("NFC", "NFKC") if len({unicodedata.normalize(form, t) for t in (expected, actual)}) == 1]
+    is_a_swap = 0 < len(wanted) == len(given) <= 2 and not (wanted + given).isascii()
+    is_a_mark = bool(wanted + given) and all(unicodedata.category(char)[0] == "M" for char in wanted + given)
+    if wanted != given and (forms or is_a_swap or is_a_mark):
+        first, second = _labels(case)
+        text = f"{first}: {_code_points(wanted)}; {second}: {_code_points(given)}."
+        yield Line("differs", [Stretch([Piece(text + (f" They are the same in {forms[0]}." if forms else ""))])])
+
+
+def _code_points(text: str) -> str:
+    names = [f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip() for char in text[:_MOST_CODE_POINTS]]
+    return ", ".join(names) + " …" * (len(text) > _MOST_CODE_POINTS) or "nothing"
+
+
+def _fault_lines(verdict: Verdict) -> Iterator[Line]:
+    if isinstance(verdict.reply, Fault):
+        yield Line("error", [Stretch(pieces(verdict.reply.message), "wrong")])
+        if log := [text for label, text in wording.answers(verdict) if label == "|"]:
+            yield Line("log", [Stretch([Piece("\n".join(log))])])

@@ -1,0 +1,233 @@
+"""Several results, ranked. Targets meet on a board for each operation and profile, where all face the same cases."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from linkproof.judging.causes import Cause, find_causes
+from linkproof.judging.judge import Verdict
+from linkproof.judging.result import Result
+from linkproof.judging.scores import EVERYDAY_METHOD
+from linkproof.model.case import Case
+from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
+from linkproof.model.text import count, some
+
+_VERSION = re.compile(r" v?\d\S*$")
+_TITLES = {"links": "Finding links", "shrink": "Ending links", "escape": "Escaping URLs", "words": "Finding words"}
+
+
+class Entrant(NamedTuple):
+    result: Result
+    given: str  # As the user named it.
+    rerun: str  # A command that ends in `-k ID`, or in `-k ID)`.
+    name: str = ""  # No two are alike.
+    key: str = ""  # Its part in an address. It holds no version, so that a link outlives a release.
+
+
+class Column(NamedTuple):
+    key: str
+    title: str
+    meaning: str
+
+
+class Figure(NamedTuple):
+    share: float
+    detail: str
+
+    @property
+    def percent(self) -> str:
+        """Rounded down, so that 100% is every one."""
+        return f"{int(self.share * 1000 + 1e-6) / 10:.1f}%".replace("100.0", "100")
+
+
+class Standing(Struct, frozen=True, dict=True):
+    entrant: Entrant
+    verdicts: list[Verdict]  # Those of its board.
+    figures: dict[str, Figure]  # By the column's key.
+    skipped: list[Verdict]  # The skips that count against it.
+    rank: int = 0
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        return find_causes(self.verdicts)
+
+    @property
+    def lacks(self) -> list[str]:
+        """The features for want of which it skipped cases, the most needed first."""
+        lacking = self.entrant.result.lacks
+        needed = Counter(need for verdict in self.skipped for need in sorted(verdict.case.needs & lacking))
+        return [feature for feature, _ in needed.most_common()]
+
+    @property
+    def skips(self) -> str:
+        lacks = f": lacks {some(self.lacks, 4)}" if self.lacks else ""
+        return f"{len(self.skipped):,} skipped{lacks}" if self.skipped else ""
+
+
+class Board(NamedTuple):
+    op: str
+    profile: str
+    columns: list[Column]
+    standings: list[Standing]  # The best first.
+    unscored: int  # How many cases count for nobody.
+
+    @property
+    def key(self) -> str:
+        return f"{self.op}-{self.profile}"
+
+    @property
+    def title(self) -> str:
+        return f"{_TITLES.get(self.op, self.op.capitalize())}, by the profile {self.profile}"
+
+    @property
+    def ranked_by(self) -> list[Column]:
+        return _in_rank_order(self.columns)
+
+    @property
+    def order(self) -> str:
+        first, *others = [column.title for column in self.ranked_by] or [""]
+        return f"Best first, by {first}{f'; ties by {others[0]}' if others else ''}." if first else "No case counts."
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        """What each column means, and how skips count."""
+        skips = "A skipped case counts as not passed, so no target gains by declaring that it lacks a feature."
+        if self.unscored:
+            skips += f" Left out for all: {count(self.unscored, 'case')} of linkref's options or set aside by a flag."
+        return [*((column.title, column.meaning) for column in self.columns), ("skipped", skips)]
+
+
+class Scoreboard(NamedTuple):
+    suite: str
+    boards: list[Board]
+    notes: list[str]
+
+
+class Waived(NamedTuple):
+    """What the user set aside for every target."""
+
+    features: Collection[str] = ()
+    rules: Collection[str] = ()
+
+    def covers(self, case: Case) -> bool:
+        """Options are linkref's interface and no part of finding a link, so they never count."""
+        return case.rule in self.rules or any(need in OPTIONS or need in self.features for need in case.needs)
+
+
+def rank(entrants: Sequence[Entrant], waived: Waived) -> Scoreboard:
+    entrants = _told_apart(entrants)
+    fields: dict[tuple[str, str], dict[str, list[Verdict]]] = defaultdict(lambda: defaultdict(list))
+    for entrant in entrants:
+        for verdict in entrant.result.verdicts:
+            fields[verdict.case.op, verdict.profile][entrant.key].append(verdict)
+    boards = [
+        _board(op, profile, [(one, field[one.key]) for one in entrants if one.key in field], waived)
+        for op, operation in OPERATIONS.items()
+        for profile in PROFILES[operation.family]
+        if (field := fields.get((op, profile)))
+    ]
+    # Else `reference`, which does every operation, would add four tables of one row to any comparison.
+    contested = {one.entrant.key for board in boards if len(board.standings) > 1 for one in board.standings}
+    shown, walkovers = [], defaultdict(list)
+    for board in boards:
+        first, *others = board.standings
+        if not others and first.entrant.key in contested and not any(verdict.fails for verdict in first.verdicts):
+            walkovers[first.entrant.name].append(board.op)
+        else:
+            shown.append(board)
+    notes = [
+        f"No table for {', '.join(ops)}: {name} has no rival there, and fails no case."
+        for name, ops in walkovers.items()
+    ]
+    if any(entrant.given == "reference" for entrant in entrants):
+        notes.insert(0, "The built-in cases and `reference` have the same authors.")
+    return Scoreboard(entrants[0].result.suite, shown, notes)
+
+
+def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
+    names = Counter(entrant.result.target for entrant in entrants)
+    named: dict[str, Entrant] = {}
+    for entrant in entrants:
+        name = entrant.result.target
+        stem = re.sub(r"[^\w.]+", "-", _VERSION.sub("", name).lower()).strip("-")[:40] or "target"
+        key = next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(entrants) + 1))) if key not in named)
+        if names[name] > 1:
+            is_telling = name != entrant.given and sum(other.given == entrant.given for other in entrants) == 1
+            name = f"{name} ({entrant.given if is_telling else len(named) + 1})"
+        named[key] = entrant._replace(name=name, key=key)
+    return list(named.values())
+
+
+def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]], waived: Waived) -> Board:
+    every = {verdict.case.id: verdict for _, verdicts in field for verdict in verdicts}
+    scored = {id: verdict for id, verdict in every.items() if not waived.covers(verdict.case)}
+    counted = _counted_columns(list(scored.values()))
+    standings = []
+    for entrant, verdicts in field:
+        passed = {verdict.case.id for verdict in verdicts if verdict.outcome == "passed"}
+        figures = {
+            column.key: Figure(len(ids & passed) / len(ids), f"{len(ids & passed):,} of {len(ids):,}")
+            for column, ids in counted.items()
+        }
+        if op == "links" and (everyday := entrant.result.scores.everyday) is not None:
+            figures[_EVERYDAY.key] = Figure(everyday, _in_1000(1 - everyday))
+        skipped = [verdict for verdict in verdicts if verdict.outcome == "skipped" and verdict.case.id in scored]
+        standings.append(Standing(entrant, verdicts, figures, skipped))
+    columns = list(counted)
+    if any(_EVERYDAY.key in standing.figures for standing in standings):
+        columns.insert(any(column.key == "standard" for column in columns), _EVERYDAY)
+    return Board(op, profile, columns, _ranked(standings, _in_rank_order(columns)), len(every) - len(scored))
+
+
+def _in_1000(share: float) -> str:
+    if share < 1e-9:
+        return "none wrong"
+    return f"{round(share * 1000):,} in 1,000 wrong" if share >= 0.001 else "under 1 in 1,000"
+
+
+_EVERYDAY = Column(
+    "everyday", "everyday", f"Of the links in ordinary text, those that come out right. {EVERYDAY_METHOD}"
+)
+_UNICODES = Column("standard", "UTS #58", "Of the cases in Unicode's own test file, those passed.")
+_STANDARD = Column("standard", "UTS #58", "Of our `must` cases, which the standard decides, those passed.")
+_MUST = _STANDARD._replace(key="must", title="must")
+_SHOULD = Column("should", "should", "Of our `should` cases, which are our rules for real use, those passed.")
+_MAY = Column("may", "may", "Of our `may` cases, which are linkref's own heuristics, those passed.")
+
+
+def _counted_columns(verdicts: Sequence[Verdict]) -> dict[Column, set[str]]:
+    """The columns that are shares of cases, and the IDs of those cases."""
+
+    def ids(is_counted: Callable[[Verdict], bool]) -> set[str]:
+        return {verdict.case.id for verdict in verdicts if is_counted(verdict)}
+
+    unicodes = ids(lambda verdict: _is_unicodes(verdict.case))
+    must = ids(lambda verdict: verdict.level == "must") - unicodes
+    should = ids(lambda verdict: verdict.level == "should")
+    columns = {_UNICODES: unicodes, _SHOULD: should, _MUST: must} if unicodes else {_STANDARD: must, _SHOULD: should}
+    columns[_MAY] = ids(lambda verdict: verdict.level == "may")
+    return {column: cases for column, cases in columns.items() if cases}
+
+
+def _is_unicodes(case: Case) -> bool:
+    return case.id.startswith(f"{case.op}/unicode.") and case.source.lower().endswith(".txt")
+
+
+def _in_rank_order(columns: Sequence[Column]) -> list[Column]:
+    return sorted(columns, key=lambda column: column != _EVERYDAY)
+
+
+def _ranked(standings: Sequence[Standing], columns: Sequence[Column]) -> list[Standing]:
+    """Equals share a rank."""
+
+    def merit(standing: Standing) -> list[float]:
+        figures = (standing.figures.get(column.key) for column in columns)
+        return [round(figure.share, 9) if figure else -1 for figure in figures]
+
+    ranked = [replace(one, rank=1 + sum(merit(other) > merit(one) for other in standings)) for one in standings]
+    return sorted(ranked, key=lambda standing: (standing.rank, standing.entrant.name.lower()))

@@ -1,0 +1,63 @@
+// What both pages do: keep their state in the address, and copy.
+
+const one = (selector, root = document) => root.querySelector(selector);
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+const readAddress = (hash = location.hash) => Object.fromEntries(new URLSearchParams(hash.slice(1)));
+
+function toAddress(parts) {
+  const given = Object.entries(parts).filter(([, value]) => value);
+  return "#" + new URLSearchParams(given).toString().replaceAll("%2F", "/");
+}
+
+// A click that asks for a new tab or window is the browser's.
+const isPlainClick = (event) => !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+
+// Calls `show` now, and whenever the user changes the address.
+function followAddress(show) {
+  addEventListener("hashchange", show);
+  show();
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    // A page served over plain HTTP has no navigator.clipboard.
+    const give = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", give);
+    const isCopied = document.execCommand("copy");
+    document.removeEventListener("copy", give);
+    return isCopied;
+  }
+}
+
+function copyButton(what, text) {
+  const label = `Copy ${what}`;
+  const button = element("button", { type: "button", className: "copy", ariaLive: "polite" }, label);
+  button.addEventListener("click", async () => {
+    button.textContent = (await copy(text)) ? "Copied" : "The browser refused";
+    setTimeout(() => (button.textContent = label), 2000);
+  });
+  return button;
+}
+
+// Buttons are made only for the cases that come into view: a page may hold thousands.
+function addCopyButtons(article) {
+  if (one(".tools", article)) return;
+  const buttons = all("[data-copy]", article).map(({ className, dataset, textContent }) =>
+    copyButton(className === "rerun" ? "command" : className, dataset.exact ? JSON.parse(dataset.exact) : textContent),
+  );
+  article.append(element("p", { className: "tools" }, ...buttons, copyButton("link", one("h3 a", article).href)));
+}

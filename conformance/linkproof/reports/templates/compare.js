@@ -1,0 +1,255 @@
+// The scoreboard. Its address is the view and the open panel: #sort=should&level=must&target=mylib&rule=END-SOFT
+// A panel shows a target, a rule, a cell (both) or a case. `table` is needed only where the first table is not meant.
+
+const dialog = one("dialog");
+const panel = one("#panel");
+const levelField = one("#filter select");
+const failures = one("#failures");
+const tables = all("section", failures).map((section) => ({
+  key: section.dataset.table,
+  title: one("h3", section).textContent,
+  targets: byData(".target", "target", section),
+  rules: byData("details.rule", "rule", section),
+  cases: byData("article", "case", section),
+}));
+
+function byData(selector, name, root) {
+  return new Map(all(selector, root).map((found) => [found.dataset[name], found]));
+}
+
+const viewOf = ({ sort, level }) => ({ sort, level });
+const hasPanel = (address) => address.target || address.rule || address.case;
+const tableOf = (node) => tables.find(({ key }) => key === node.closest("[data-table]").dataset.table);
+const nameOf = (target) => one("summary", target).textContent;
+const note = (...children) => element("p", { className: "quiet" }, ...children);
+
+function findTable({ table, target, rule, case: id }) {
+  const fits = (one) =>
+    (!table || one.key === table) &&
+    (!target || one.targets.has(target)) &&
+    (!rule || one.rules.has(rule)) &&
+    (!id || one.cases.has(id));
+  return tables.find(fits);
+}
+
+function addressIn(table, parts) {
+  return toAddress({ table: findTable(parts) === table ? "" : table.key, ...parts });
+}
+
+// The panel
+
+const answersIn = (article) => all("[data-targets]", article);
+const isFrom = (answer, key) => answer.dataset.targets.split(" ").includes(key);
+const isFailedBy = (article, key) => answersIn(article).some((answer) => isFrom(answer, key));
+
+function row(label, properties, ...children) {
+  return [element("dt", {}, label), element("dd", properties, ...children)];
+}
+
+// A copy of the case with only this target's answer, or with every wrong answer if there is no target.
+function caseFor(table, id, key, withRule) {
+  const source = table.cases.get(id);
+  const article = source.cloneNode(true);
+  const facts = one("dl", article);
+  article.removeAttribute("id");
+  one("h3 a", article).href = addressIn(table, { target: key, case: id });
+  const rule = one("p", source.parentNode);
+  if (withRule && rule.textContent) facts.append(...row("rule", { className: "prose" }, ...rule.cloneNode(true).childNodes));
+  if (key) {
+    for (const answer of answersIn(article)) if (!isFrom(answer, key)) answer.remove();
+    for (const from of all(".by", article)) from.remove();
+    const command = JSON.parse(table.targets.get(key).dataset.rerun).replace(/ID(\)?)$/, (_, end) => id + end);
+    facts.append(...row("rerun", { className: "rerun" }, command));
+    facts.lastChild.dataset.copy = "";
+  }
+  addCopyButtons(article);
+  return article;
+}
+
+function targetPanel(table, { target: key }) {
+  const target = table.targets.get(key);
+  const causes = all("li", target).map((cause, index) => {
+    const number = element("span", { className: "number" }, `${index + 1}.`);
+    const summary = element("summary", {}, number, " ", ...cause.cloneNode(true).childNodes);
+    const details = element("details", { className: "cause" }, summary);
+    const fill = () => details.append(...cause.dataset.cases.split(" ").map((id) => caseFor(table, id, key, true)));
+    details.addEventListener("toggle", fill, { once: true });
+    return details;
+  });
+  const heading = element("h3", {}, causes.length ? `Fix first: ${count(causes.length, "cause")}` : "It fails no case.");
+  return [nameOf(target), note(table.title), one("dl", target).cloneNode(true), heading, ...causes];
+}
+
+function rulePanel(table, address) {
+  const { target: key, rule: name } = address;
+  const rule = table.rules.get(name);
+  const level = levelField?.value;
+  const cases = all("article", rule)
+    .filter((article) => (!level || article.dataset.level === level) && (!key || isFailedBy(article, key)))
+    .map((article) => caseFor(table, article.dataset.case, key, false));
+  const tally = key
+    ? (openerOf(table, address)?.title ?? "It has no case")
+    : `${count(cases.length, "case")} that some target fails`;
+  return [
+    key ? `${nameOf(table.targets.get(key))}: ${name}` : name,
+    element("p", {}, `${tally}${level ? `, at the level ${level}` : ""}.`),
+    note(...one("p", rule).cloneNode(true).childNodes),
+    ...cases,
+  ];
+}
+
+function casePanel(table, { target: key, case: id }) {
+  if (!key) return [id, caseFor(table, id, "", true)];
+  const name = nameOf(table.targets.get(key));
+  if (!isFailedBy(table.cases.get(id), key)) {
+    return [`${name}: ${id}`, element("p", {}, `${name} does not fail this case. Others do:`), caseFor(table, id, "", true)];
+  }
+  const failing = answersIn(table.cases.get(id)).flatMap((answer) => answer.dataset.targets.split(" "));
+  const everyAnswer = `${failing.length} of ${count(table.targets.size, "target")} failing it`;
+  const link = element("a", { href: addressIn(table, { case: id }) }, `See the ${everyAnswer}`);
+  return [`${name}: ${id}`, caseFor(table, id, key, true), ...(failing.length > 1 ? [element("p", {}, link)] : [])];
+}
+
+function panelFor(address) {
+  const table = findTable(address);
+  if (table) return (address.case ? casePanel : address.rule ? rulePanel : targetPanel)(table, address);
+  const named = [address.target, address.rule, address.case].filter(Boolean).join(", ");
+  const why = address.case ? " It holds only the cases that some target fails." : "";
+  return ["Not on this page", element("p", {}, `This scoreboard has nothing for ${named}.${why}`)];
+}
+
+// The link in the page that opens this panel, or the cell that holds its case.
+function openerOf(table, { target, rule, case: id }) {
+  const address = addressIn(table, { target, rule: id ? table.cases.get(id).parentNode.dataset.rule : rule });
+  return all("tbody:not([hidden]) a").find((link) => link.hash === address);
+}
+
+let shown = {}; // The address of the open panel.
+
+function showAddress() {
+  const address = readAddress();
+  showView(address);
+  if (hasPanel(address)) {
+    const [title, ...content] = panelFor(address);
+    one("#panel-title").textContent = title;
+    panel.replaceChildren(...content);
+    if (one("article, .cause", panel)) panel.append(one(".key", failures).cloneNode(true));
+    if (!dialog.open) dialog.showModal();
+    panel.scrollTop = 0;
+    panel.focus();
+  } else if (hasPanel(shown)) {
+    dialog.close();
+    // The browser gives the focus back, unless the panel was opened by an address.
+    const table = findTable(shown);
+    if (table && !document.activeElement.matches("table a")) openerOf(table, shown)?.focus();
+  }
+  shown = address;
+}
+
+// Each step of history knows how many panels were opened on the way to it, so that closing can go back past them all.
+function open(parts) {
+  const address = toAddress({ ...viewOf(readAddress()), ...parts });
+  if (address === location.hash) return;
+  const depth = dialog.open ? history.state?.depth && history.state.depth + 1 : 1;
+  history.pushState({ depth }, "", address);
+  showAddress();
+}
+
+function replaceAddress(parts) {
+  history.replaceState(null, "", toAddress(parts));
+  showAddress();
+}
+
+dialog.addEventListener("close", () => {
+  if (dialog.open || !hasPanel(readAddress())) return;
+  if (history.state?.depth) history.go(-history.state.depth);
+  else replaceAddress(viewOf(readAddress()));
+});
+one("#close").addEventListener("click", () => dialog.close());
+
+// The dialog has no padding, so only its backdrop is hit. A selection that is dragged out to there is no click.
+let pressed;
+dialog.addEventListener("pointerdown", (event) => (pressed = event.target));
+dialog.addEventListener("click", (event) => event.target === dialog && pressed === dialog && dialog.close());
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (!link || !isPlainClick(event)) return;
+  event.preventDefault();
+  if (link.matches(".skip")) one(link.hash).focus();
+  else open(readAddress(link.hash));
+});
+
+// The tables
+
+function showView({ sort, level }) {
+  if (levelField) {
+    levelField.value = level ?? "";
+    if (levelField.selectedIndex < 0) levelField.value = "";
+    for (const body of all(".matrix tbody")) body.hidden = body.dataset.level !== levelField.value;
+  }
+  for (const table of all(".ranking")) sortRows(table, sort);
+  for (const table of all("[data-arrows]")) {
+    if (!one("thead [tabindex='0'], tbody:not([hidden]) [tabindex='0']", table)) {
+      makeTabStop(table, one("tbody:not([hidden]) a", table));
+    }
+  }
+}
+
+function sortRows(table, key) {
+  const headers = all("[data-sort]", table);
+  const header = headers.find(({ dataset }) => dataset.sort === key) ?? one("[data-ranks]", table);
+  if (!header || header.ariaSort) return;
+  for (const other of headers) other.ariaSort = other === header ? "descending" : null;
+  const share = (row) => row.cells[header.cellIndex].dataset.share;
+  const rows = all("tbody tr", table).sort((a, b) => share(b) - share(a) || a.dataset.place - b.dataset.place);
+  table.tBodies[0].append(...rows);
+}
+
+// A table is one stop for Tab, and the arrow keys move within it.
+function makeTabStop(table, control) {
+  for (const other of all("[tabindex='0']", table)) other.tabIndex = -1;
+  if (control) control.tabIndex = 0;
+}
+
+function moveByArrow(table, event) {
+  const rows = all("thead tr, tbody:not([hidden]) tr", table)
+    .map((row) => all("a, button", row).filter((control) => control.offsetParent))
+    .filter((controls) => controls.length);
+  const y = rows.findIndex((controls) => controls.includes(event.target));
+  const x = rows[y].indexOf(event.target);
+  const moves = {
+    ArrowLeft: [y, x - 1], ArrowRight: [y, x + 1], ArrowUp: [y - 1, x], ArrowDown: [y + 1, x],
+    Home: [y, 0], End: [y, Infinity], PageUp: [y - 10, x], PageDown: [y + 10, x],
+  };
+  if (!moves[event.key] || !isPlainClick(event)) return;
+  const within = (list, index) => list[Math.max(0, Math.min(index, list.length - 1))];
+  within(within(rows, moves[event.key][0]), moves[event.key][1]).focus();
+  event.preventDefault();
+}
+
+for (const header of all("[data-sort]")) {
+  const button = element("button", { type: "button", title: "Sort by this column" }, header.textContent);
+  button.addEventListener("click", () => replaceAddress({ ...readAddress(), sort: header.dataset.sort }));
+  header.replaceChildren(button);
+}
+
+for (const table of all("[data-arrows]")) {
+  const board = tableOf(table);
+  const headers = table.tHead.rows[0].cells;
+  for (const link of all("a", table)) {
+    const { target = headers[link.parentNode.cellIndex].dataset.target, rule } = readAddress(link.hash);
+    link.href = addressIn(board, { target, rule });
+  }
+  for (const control of all("a, button", table)) control.tabIndex = -1;
+  table.addEventListener("focusin", (event) => makeTabStop(table, event.target));
+  table.addEventListener("keydown", (event) => moveByArrow(table, event));
+}
+
+if (levelField) {
+  levelField.form.hidden = false;
+  levelField.addEventListener("input", () => replaceAddress({ ...readAddress(), level: levelField.value }));
+}
+one(".arrows-hint").hidden = false;
+failures.remove();
+followAddress(showAddress);

@@ -1,0 +1,137 @@
+// A run's page. Its address is the filter and one case: #q=port&level=must&case=links/soft.final-dot
+
+const CASES_AT_FIRST = 5;
+const FEW_MATCHES = 10; // So few are shown at once.
+
+const form = one("#filter");
+const status = one("#matches");
+const fields = form ? [...form.elements].filter((field) => field.name) : [];
+const causes = all(".cause").map((details) => ({
+  details,
+  title: one(".title", details).textContent,
+  articles: all("article", details),
+  matching: [],
+  isWhole: false,
+  tally: one("summary", details).appendChild(element("small", { className: "tally" })),
+  more: details.appendChild(element("button", { type: "button", className: "more", hidden: true })),
+}));
+const searchTexts = new Map();
+
+const filterNow = () => Object.fromEntries(fields.map((field) => [field.name, field.value]));
+const folded = (text) => text.normalize("NFC").toLowerCase();
+
+function searchText(article, cause) {
+  if (!searchTexts.has(article)) {
+    const parts = all("h3, dd:not(.rerun, .rule)", article).map((part) => part.textContent);
+    const exact = one(".input", article).dataset.exact;
+    searchTexts.set(article, folded([cause.title, ...parts, exact ? JSON.parse(exact) : ""].join("\n")));
+  }
+  return searchTexts.get(article);
+}
+
+function isMatch(article, cause, { q, level, rule, feature }) {
+  const { dataset } = article;
+  return (
+    (!level || dataset.level === level) &&
+    (!rule || dataset.rule === rule) &&
+    (!feature || dataset.feature.split(" ").includes(feature)) &&
+    (!q.trim() || searchText(article, cause).includes(folded(q.trim())))
+  );
+}
+
+function showCases(cause) {
+  const shown = new Set(cause.isWhole ? cause.matching : cause.matching.slice(0, CASES_AT_FIRST));
+  for (const article of cause.articles) article.hidden = !shown.has(article);
+  if (cause.details.open) shown.forEach(addCopyButtons);
+  cause.more.hidden = shown.size === cause.matching.length;
+  cause.more.textContent = `Show ${count(cause.matching.length - shown.size, "more case")}`;
+}
+
+function applyFilter() {
+  const filter = filterNow();
+  const isFiltered = Object.values(filter).some((value) => value.trim());
+  for (const cause of causes) cause.matching = cause.articles.filter((article) => isMatch(article, cause, filter));
+  const left = causes.filter((cause) => cause.matching.length);
+  const matches = left.reduce((sum, cause) => sum + cause.matching.length, 0);
+  for (const cause of causes) {
+    const { details, matching } = cause;
+    details.hidden = !matching.length;
+    const opens = isFiltered && matches <= FEW_MATCHES;
+    if (opens || cause.wasOpened) details.open = opens;
+    cause.wasOpened = opens;
+    cause.tally.textContent = isFiltered ? ` (${matching.length} shown)` : "";
+    showCases(cause);
+  }
+  for (const section of all(".causes")) section.hidden = !one(".cause:not([hidden])", section);
+  const found = matches ? `${count(matches, "case")} in ${count(left.length, "cause")}` : "No failing case";
+  status.textContent = isFiltered ? `${found} ${matches > 1 ? "match" : "matches"} the filter.` : "";
+}
+
+function showAddress() {
+  const address = readAddress();
+  for (const field of fields) {
+    field.value = address[field.name] ?? "";
+    if (field.selectedIndex < 0) field.value = "";
+  }
+  if (form) applyFilter();
+  one(".chosen")?.classList.remove("chosen");
+  one("#unknown-case")?.remove();
+  if (address.case) showCase(address.case);
+}
+
+function showCase(id) {
+  const chosen = all("[data-case]").find(({ dataset }) => dataset.case === id);
+  if (!chosen) {
+    const message = `The case ${id} is not among this run's failures.`;
+    one("h1").after(element("p", { id: "unknown-case", className: "to-do", role: "alert" }, message));
+    return;
+  }
+  chosen.closest("details").open = true;
+  const cause = causes.find(({ articles }) => articles.includes(chosen));
+  if (cause) {
+    if (!cause.matching.includes(chosen)) form.reset();
+    chosen.closest("details").open = true;
+    cause.isWhole ||= cause.matching.indexOf(chosen) >= CASES_AT_FIRST;
+    showCases(cause);
+  }
+  chosen.classList.add("chosen");
+  chosen.focus({ preventScroll: true });
+  chosen.scrollIntoView({ block: "nearest" });
+}
+
+function changeFilter() {
+  history.replaceState(null, "", toAddress(filterNow()));
+  one(".chosen")?.classList.remove("chosen");
+  applyFilter();
+}
+
+if (form) {
+  form.hidden = false;
+  form.addEventListener("input", changeFilter);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  form.addEventListener("reset", (event) => {
+    event.preventDefault();
+    for (const field of fields) field.value = "";
+    changeFilter();
+  });
+}
+
+for (const cause of causes) {
+  cause.details.addEventListener("toggle", () => showCases(cause));
+  cause.more.addEventListener("click", () => {
+    cause.isWhole = true;
+    showCases(cause);
+    cause.matching[CASES_AT_FIRST].focus();
+  });
+}
+
+// A case's link holds no filter, so that it can be passed on. Following it here keeps the filter.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  if (link && isPlainClick(event)) {
+    event.preventDefault();
+    location.hash = toAddress({ ...filterNow(), ...readAddress(link.hash) });
+  }
+});
+
+followAddress(showAddress);

@@ -1,0 +1,67 @@
+"""The scoreboard on a terminal: the ranked tables, then the failures by rule."""
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from linkproof.model.text import spell
+from linkproof.reports.matrix import Cell, matrix
+from linkproof.reports.ranking import Board, Scoreboard
+from linkproof.reports.terminal import say
+
+_STYLES = {"most": "bold red", "many": "red", "few": "yellow", "clean": "green", "skips": "dim"}
+_LONGEST_NAME = 36
+
+
+def print_scoreboard(scoreboard: Scoreboard) -> None:
+    console = Console(highlight=False, markup=False, width=10_000)  # Never squeeze a figure: the terminal wraps.
+    said: set[tuple[str, str]] = set()
+    for board in scoreboard.boards:
+        say((f"{board.title}. ", "bold"), board.order)
+        console.print(_ranking(board))
+        for label, text in board.notes:
+            if (label, text) not in said:
+                say((f"{label:>9}  {text}", "dim"))
+        said.update(board.notes)
+        say()
+    for board in scoreboard.boards:
+        if (failures := _failures(board)).rows:
+            say((f"{board.title}: failing cases by rule", "bold"), (" (+n: skipped too)", "dim"))
+            console.print(failures, "")
+    for note in [f"Suite: {scoreboard.suite}.", *scoreboard.notes]:
+        say((spell(note), "dim"))
+
+
+def _ranking(board: Board) -> Table:
+    table = Table(box=None, pad_edge=False)
+    table.add_column("rank", justify="right")
+    table.add_column("target")
+    for title in [*(column.title for column in board.columns), "skipped", "column"]:
+        table.add_column(title, justify="right")
+    for index, standing in enumerate(board.standings):
+        figures = [standing.figures.get(column.key) for column in board.columns]
+        name = Text(spell(standing.entrant.name))
+        name.truncate(_LONGEST_NAME, overflow="ellipsis")
+        percents = [figure.percent if figure else "–" for figure in figures]
+        table.add_row(str(standing.rank), name, *percents, f"{len(standing.skipped):,}", _letters(index))
+    return table
+
+
+def _failures(board: Board) -> Table:
+    """The columns have letters for names, so that many targets fit."""
+    table = Table("rule", box=None, padding=(0, 1, 0, 0), pad_edge=False)
+    for title in ["cases", *map(_letters, range(len(board.standings)))]:
+        table.add_column(title, justify="right")
+    for row in matrix(board):
+        if any(cell.failed for cell in row.cells):
+            table.add_row(Text(spell(row.group, 40)), f"{row.cases:,}", *map(_figure, row.cells))
+    return table
+
+
+def _figure(cell: Cell) -> Text:
+    return Text.assemble((f"{cell.failed:>2}", _STYLES[cell.grade]), (f"+{cell.skipped}" * bool(cell.skipped), "dim"))
+
+
+def _letters(index: int) -> str:
+    """A, B … Z, AA, AB, as in a spreadsheet."""
+    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
