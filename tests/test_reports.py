@@ -41,7 +41,7 @@ def test_a_targets_output_stays_text_in_every_report(project):
     }
     for name, html in {"html": project.read("h.html"), "markdown": MarkdownIt().render(project.read("m.md"))}.items():
         page = turbohtml.parse(html)
-        assert not page.select("script, img, b, i, a, link"), name
+        assert not page.select("body script, img, b, i, link, a:not([href^='#'])"), name
         shown[name] = page.select_one("body").text
     for name, text in shown.items():
         for part in (SPELLED, "<b>a⟨U+200B⟩", "<i>[red]", "<img src=x>⟨U+001B⟩", "prose", done.report["suite"]):

@@ -21,7 +21,12 @@ from linkproof.model.rules import in_spec_order
 
 _MOST_PASSES = 5000  # More tell no more.
 # A rule says less than a trait does, and "the query" says more than "`?`".
-_WORTH = {"rule": 0.3, "part": 1.2}
+_WORTH = {"rule": 0.1, "part": 1.2}
+_UNSEEN_GROUPS = {"invisibles": "blanks", "other symbols": "other punctuation"}
+_WIDER_GROUPS = {
+    **dict.fromkeys(["sentence marks", "quotes", "brackets", "delimiters", "emphasis marks"], "symbols"),
+    **dict.fromkeys(["other symbols", "invisibles"], "other punctuation"),
+}
 
 
 class Cause(NamedTuple):
@@ -60,11 +65,24 @@ def find_causes(verdicts: Sequence[Verdict], only: Collection[str] | None = None
     for op, of_op in failures.items():
         harmless = _harmless_traits([v for v in verdicts if v.case.op == op and v.outcome == "passed"], of_op)
         for blame in _blame(of_op, harmless):
-            symptom = blame.difference.symptom
-            subject = "" if symptom == "error" else op if OPERATIONS[op].family == "words" else "links"
-            groups[subject, SIDE.get(symptom, symptom), blame.trait.family, blame.trait.group].append(blame)
+            groups[_flaw(blame)].append(blame)
     causes = map(_cause, groups.values())
     return sorted(causes, key=lambda cause: (-cause.everyday, LEVELS.index(cause.level), -len(cause.verdicts)))
+
+
+def _flaw(blame: _Blame) -> tuple[str, ...]:
+    """Equal for blames that one change to an extractor is likely to mend."""
+    op, symptom, trait = blame.verdict.case.op, blame.difference.symptom, blame.trait
+    subject = "" if symptom == "error" else op if OPERATIONS[op].family == "words" else "links"
+    if trait.family == "rule":
+        group = trait.value.partition("-")[0] if symptom == "spurious" and subject == "links" else trait.value
+    elif symptom in ("missed", "starts wrong") and subject == "links":
+        # What may stand beside a link, or in a local part, tends to be one list of characters.
+        group = _WIDER_GROUPS.get(trait.group, trait.group)
+        group += " of addresses" * (trait.family == "holds" and blame.difference.subject == "addresses")
+    else:
+        group = _UNSEEN_GROUPS.get(trait.group, trait.group)
+    return subject, SIDE.get(symptom, symptom), trait.family, group
 
 
 def _harmless_traits(passes: Sequence[Verdict], failures: Sequence[tuple[Verdict, Difference]]) -> Counter[Trait]:

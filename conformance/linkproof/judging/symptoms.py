@@ -11,8 +11,8 @@ from linkproof.judging.matching import misleading
 from linkproof.model.case import Answer, Case, Fault, Items
 from linkproof.model.operations import OPERATIONS
 
-# Where a message starts to quote its case.
-_PARTICULARS = re.compile(r"""(?<=Error):.*|(?<=Exception):.*|\s*[\[{("].*|\s+'.*""", re.DOTALL)
+# What a message quotes of its case.
+_PARTICULARS = re.compile(r"""\s*\[[^\]]*\]|(?::\s|, not\s|\s['"({]).*""", re.DOTALL)
 
 
 class Finding(NamedTuple):

@@ -8,7 +8,6 @@ from linkproof.judging.diagnosis.difference import Difference, Symptom, Trait
 # A flaw at a link's end cuts some links and splits others, so the two are one side of it.
 SIDE: dict[Symptom, Symptom] = {"split": "too short", "merged": "too long"}
 
-_MOST_VALUES = 5
 _VERBS = {
     "missed": "misses",
     "spurious": "finds false",
@@ -84,7 +83,8 @@ def _part(trait: Trait) -> str:
 
 
 def _either(values: list[str]) -> str:
-    if len(values) > _MOST_VALUES:
-        values = [*values[: _MOST_VALUES - 1], f"{len(values) - _MOST_VALUES + 1} more"]
+    most = 6 if all(len(value) < 6 for value in values) else 3
+    if len(values) > most + 1:
+        values = [*values[:most], f"{len(values) - most} more"]
     separator = " " if all(value.startswith("`") for value in values[:-1]) else ", "
     return " or ".join(filter(None, [separator.join(values[:-1]), values[-1]]))

@@ -15,6 +15,7 @@ _MARKUP = re.compile(
     re.DOTALL,
 )
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"[^"]*|'[^']*|[^\s"']*)\Z""")
+_INLINE = ("a", "b", "em", "i", "span", "strong")  # Beside another tag, these are not the one to blame.
 _LONGEST_MARKUP = 500
 _UNSEEN = re.compile("[\u00ad\u200c-\u200f\u2060]")
 # Elements whose text no extractor treats in a way of their own.
@@ -183,7 +184,8 @@ def _context(source: str, offset: int, in_text: bool = False) -> list[Trait]:
 def _between(source: str, start: int, end: int) -> list[Trait]:
     """What stands where one answer has a boundary and the other has none."""
     nearby = _MARKUP.finditer(source, max(start - _LONGEST_MARKUP, 0), end + _LONGEST_MARKUP)
-    found = next((one for one in nearby if one.end() > start and one.start() < max(end, start + 1)), None)
+    inside = [one for one in nearby if one.end() > start and one.start() < max(end, start + 1)]
+    found = min(inside, key=lambda one: (one["tag"] or "").lower() in _INLINE, default=None)
     if found and found["entity"]:
         return [Trait("at", f"`{found[0][:40]}`", "references")]
     if found:
