@@ -28,7 +28,7 @@ find = partial(find_links, **{options!r})
 for name in sys.argv[1:]:
     with open(name, encoding="utf-8") as file:
         while lines := file.readlines(2**15):
-            list(find("".join(lines)))
+            list(find("".join(lines)) or ())
 """
 LINKREF = [sys.executable, "-m", "linkref", "links"]
 GREP = ["grep", "-oE", "https?://[^ <>]+"]
@@ -84,7 +84,7 @@ def measure(command: list[str], folder: Path) -> Usage:
     with tempfile.TemporaryFile() as output, subprocess.Popen(command, cwd=folder, stdout=output) as process:
         _, status, usage = os.wait4(process.pid, 0)
         process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
+    if process.returncode not in ((0, 1) if "diff" in command else (0,)):
         sys.exit(f"{shlex.join(command)[:200]} exited with {process.returncode}")
     (folder / "recorded.yaml").unlink(missing_ok=True)
     return Usage(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)

@@ -1,7 +1,7 @@
 """Putting batches of text to a target. Where it fails, the text is split until only what causes that is lost."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from queue import LifoQueue
 from typing import NamedTuple
 
@@ -65,13 +65,20 @@ class Side:
         return self.profiles[OPERATIONS[op].family]
 
     def ask(self, op: str, text: str) -> Reply:
+        return self.ask_each(op, [text])[0]
+
+    def ask_each(self, op: str, texts: Sequence[str]) -> list[Reply]:
+        replies: list[Reply] = []
         target = self._idle.get()
         try:
-            target.timeout = self._timeout * max(1, len(text) // TIMEOUT_COVERS)
-            reply = None if self.is_stopped else target.ask(Case("text", op, text), self.profile(op))
+            target.timeout = self._timeout * max([1, *(len(text) // TIMEOUT_COVERS for text in texts)])
+            coming = target.ask_many([(Case("text", op, text), self.profile(op)) for text in texts])
+            while len(replies) < len(texts) and not self.is_stopped:
+                reply = next(coming)
+                replies.append(Fault(NOT_RUN) if self.is_stopped and isinstance(reply, Fault) else reply)
         finally:
             self._idle.put(target)
-        return Fault(NOT_RUN) if reply is None or (self.is_stopped and isinstance(reply, Fault)) else reply
+        return replies + [Fault(NOT_RUN)] * (len(texts) - len(replies))
 
     def sample(self, op: str) -> tuple[Item, ...]:
         """Its answer to the simplest input. A target that has none is not worth a run."""
@@ -85,8 +92,7 @@ class Side:
     def answer(self, batch: Batch) -> Answers:
         narrowing = _Narrowing(self, batch.op, batch.text)
         whole = [(0, len(batch.text))]
-        for start, end in whole if self.starts_processes else [piece[:2] for piece in batch.pieces]:
-            narrowing.settle(start, end)
+        narrowing.ask(whole if self.starts_processes else [piece[:2] for piece in batch.pieces])
         if narrowing.budget <= 0 and not self.is_stopped:
             try:
                 self.sample(batch.op)
@@ -98,7 +104,7 @@ class Side:
         """With no narrowing."""
         narrowing = _Narrowing(self, op, text)
         narrowing.budget = 0
-        narrowing.settle(0, len(text))
+        narrowing.ask([(0, len(text))])
         return Answers(narrowing.items, narrowing.troubles, narrowing.are_guessed)
 
     def stop(self) -> None:
@@ -124,9 +130,12 @@ class _Narrowing:
         self.are_guessed = False
         self.budget = _BUDGET * max(1, len(text) // BATCH_SIZE)
 
-    def settle(self, start: int, end: int) -> None:
-        text = self.text[start:end]
-        reply = self.side.ask(self.op, text)
+    def ask(self, stretches: Sequence[tuple[int, int]]) -> None:
+        texts = [self.text[start:end] for start, end in stretches]
+        for (start, end), text, reply in zip(stretches, texts, self.side.ask_each(self.op, texts), strict=True):
+            self._settle(start, end, text, reply)
+
+    def _settle(self, start: int, end: int, text: str, reply: Reply) -> None:
         if not isinstance(reply, Fault):
             assert not isinstance(reply, str)
             self.are_guessed |= bool(reply) and reply[0].span is None
@@ -140,9 +149,7 @@ class _Narrowing:
             self.troubles.append(Trouble(start, end, reply))
             return
         known = len(self.troubles)
-        for left, right in parts:
-            if not text[left:right].isspace():
-                self.settle(start + left, start + right)
+        self.ask([(start + left, start + right) for left, right in parts if not text[left:right].isspace()])
         if len(self.troubles) == known and not reply.skips:
             self.troubles.append(Trouble(start, end, reply, is_lost=False))
 

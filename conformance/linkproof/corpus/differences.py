@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
 import ada_url
 
 from linkproof.corpus.asking import Answers
+from linkproof.corpus.excerpts import merged
 from linkproof.corpus.placing import moved_to_match, place_words, shifted, span_of
 from linkproof.judging.destination import leads_to
 from linkproof.model.case import Item, Items
@@ -25,7 +26,8 @@ class Difference(NamedTuple):
     @property
     def is_of_urls(self) -> bool:
         """Whether the links are the same, and only lead elsewhere."""
-        return [link[:2] for link in self.ours] == [link[:2] for link in self.theirs]
+        has_urls = any(link.url for link in self.ours)
+        return has_urls and [link[:2] for link in self.ours] == [link[:2] for link in self.theirs]
 
     def moved(self, by: int) -> "Difference":
         return Difference(self.start + by, self.end + by, *(tuple(shifted(items, by)) for items in self[2:]))
@@ -43,7 +45,7 @@ class Compared(NamedTuple):
 
 
 def compare(op: str, text: str, ours: Answers, theirs: Answers) -> Compared:
-    lost = _merged(trouble[:2] for trouble in ours.troubles + theirs.troubles if trouble.is_lost)
+    lost = merged(trouble[:2] for trouble in ours.troubles + theirs.troubles if trouble.is_lost)
     if ours.items == theirs.items and not lost:
         return Compared(ours.items, iter(()), lost, [])
     own, other = (_outside(items, lost) for items in placed(op, text, ours, theirs))
@@ -68,16 +70,6 @@ def placed(op: str, text: str, ours: Answers, theirs: Answers) -> tuple[list[Ite
         return place_words(text, own, other), other
     own = moved_to_match(text, own, other) if ours.are_guessed else own
     return own, moved_to_match(text, other, own) if theirs.are_guessed else other
-
-
-def _merged(stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(stretches):
-        if merged and start <= merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return merged
 
 
 def _outside(items: list[Item], stretches: list[tuple[int, int]]) -> list[Item]:

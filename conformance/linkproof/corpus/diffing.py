@@ -8,14 +8,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from linkproof.corpus.examples import NOT_REPEATED, Examples
+from linkproof.corpus.excerpts import merged
+from linkproof.corpus.placing import span_of
 from linkproof.corpus.streaming import Crew
 from linkproof.corpus.tally import Kept, Kind, Tally
 from linkproof.judging import symptoms
 from linkproof.judging.causes import Cause, find_causes
 from linkproof.judging.judge import Verdict
+from linkproof.model.case import Item
 from linkproof.model.text import count
 
 _SECONDS_AFTER_A_STOP = 2
+_NEIGHBOURS = 5
 
 
 class _Group(NamedTuple):
@@ -55,7 +59,19 @@ def causes_of(tally: Tally, crew: Crew, *, hurried: bool) -> list[Cause]:
             causes[index].verdicts.append(verdict if ids[id] == 1 else _with_id(verdict, f"{id}-{ids[id]}"))
     for cause in causes:
         cause.verdicts.sort(key=lambda verdict: verdict.note == NOT_REPEATED)
-    return causes
+    return [cause._replace(title=f"{cause.title}, in some contexts") if _needs_context(cause) else cause for cause in causes]
+
+
+def _needs_context(cause: Cause) -> bool:
+    """Whether its links alone show no difference, as with those in a Markdown code block. A title knows only the link."""
+
+    def is_wide(verdict: Verdict) -> bool:
+        answers = (*verdict.case.answers[verdict.profile][0], *(verdict.reply if isinstance(verdict.reply, tuple) else ()))
+        covered = merged(span_of(link) for link in answers if isinstance(link, Item))
+        return len(verdict.case.input) - sum(end - start for start, end in covered) > _NEIGHBOURS
+
+    is_of_links = cause.example.case.op == "links" and cause.symptom in ("missed", "spurious")
+    return is_of_links and not cause.example.note and all(map(is_wide, cause.verdicts))
 
 
 def _groups(tally: Tally) -> Iterable[_Group]:
@@ -72,7 +88,8 @@ def _groups(tally: Tally) -> Iterable[_Group]:
     ]
     by_title: dict[str, _Group] = {}
     for group in found:
-        by_title.setdefault(group.title, group._replace(kinds=[])).kinds.extend(group.kinds)
+        title = group.title.replace("finds false", "also finds")  # Here nobody knows which target is right.
+        by_title.setdefault(title, _Group(title, group.symptom, [])).kinds.extend(group.kinds)
     return by_title.values()
 
 

@@ -34,7 +34,7 @@ class Examples:
         self._answers = lru_cache(2**10)(self._ask_both)
 
     def tries(self, *, is_first: bool) -> int:
-        return (60 if is_first else 6) if self._starts_processes else 200
+        return (20 if is_first else 4) if self._starts_processes else 200
 
     def example(self, kept: Kept, erring: Side | None, tries: int) -> Verdict:
         if erring and kept.fault:
@@ -73,10 +73,11 @@ class Examples:
             return None
         cutter.thin(span if is_sure else (0, 0))
         assert cutter.best
-        if len(cutter.best.text) > SHORT:
-            kind = self._kind(op, cutter.best.text, cutter.best.shown[0])
+        sought = cutter.best.shown[0]
+        if sought.end - sought.start > SHORT:
+            kind = self._kind(op, cutter.best.text, sought)
             cutter.shows = self._finder(op, lambda text, difference: self._kind(op, text, difference) == kind)
-            cutter.thin()
+            cutter.hollow(cutter.best.origin(sought.start), cutter.best.origin(sought.end - 1) + 1)
         excerpt = cutter.best
         if (hidden := masked(excerpt.text)) != excerpt.text:
             same_place = self._finder(op, lambda _, difference: difference[:2] == excerpt.shown[0][:2])
@@ -85,7 +86,7 @@ class Examples:
         return occurrence, excerpt
 
     def _kind(self, op: str, text: str, difference: Difference) -> object:
-        """All that a cause may be named for, but the neighbours of the link."""
+        """What its cause is likeliest to be named for."""
         found = symptoms.difference(self._verdict(op, text, difference))
         return found.symptom, found.place, found.subject, found.suspects[0]
 
@@ -98,7 +99,8 @@ class Examples:
 
     def _ask_both(self, op: str, text: str) -> tuple[list[Difference], Difference]:
         ours, theirs = self.ours.answer_once(op, text), self.theirs.answer_once(op, text)
-        own, other = placed(op, text, ours, theirs)
+        # Where a word stands is only a guess for a target that gives strings, and not to be shown as its answer.
+        own, other = (ours.items, theirs.items) if op == "words" else placed(op, text, ours, theirs)
         return list(compare(op, text, ours, theirs).differences), Difference(0, len(text), tuple(own), tuple(other))
 
     def _of_error(self, occurrence: Occurrence, fault: Fault, side: Side, tries: int) -> Verdict:

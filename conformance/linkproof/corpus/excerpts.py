@@ -1,11 +1,13 @@
 """Cutting a text down to the least of it that still shows something."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, NamedTuple, TypeVar
 
 Shown = TypeVar("Shown")
-_TOKEN = re.compile(r"</?[A-Za-z][^<>]{0,300}>|[^\W_]{1,40}|\s+|.", re.DOTALL)
+_LINE = re.compile(r".*\n|.+")
+_WORD = re.compile(r"\S+\s*|\s+")
+_TOKEN = re.compile(r"[A-Za-z0-9]{1,40}|\s+|.", re.DOTALL)
 
 
 class Excerpt(NamedTuple, Generic[Shown]):
@@ -31,42 +33,75 @@ class Cutter(Generic[Shown]):
 
     def attempt(self, stretches: list[tuple[int, int]]) -> bool:
         text = "".join(self.text[start:end] for start, end in stretches)
-        if self.best and self.best.stretches == stretches:
-            return True
         if self.tries <= 0 or not text or text in self._failed:
             return False
         self.tries -= 1
         if (shown := self.shows(text)) is None:
             self._failed.add(text)
             return False
-        self.best = Excerpt(text, stretches, shown)
+        self.best = Excerpt(text, merged(stretches), shown)
         return True
 
-    def widen(self, windows: Iterator[tuple[int, int]] | list[tuple[int, int]]) -> bool:
+    def widen(self, windows: Iterable[tuple[int, int]]) -> bool:
         """Take the first window that shows it."""
         return any(self.attempt([window]) for window in windows)
 
     def thin(self, keep: tuple[int, int] = (0, 0)) -> None:
-        """Leave out what is not needed: halves first, and at last single words. `keep` stays whole."""
+        """Leave out the lines and words that are not needed, then trim both ends. `keep` stays whole.
+
+        Nothing gets a new neighbour, since that could show the same for another reason.
+        """
+        for pattern in (_LINE, _WORD):
+            self._drop(self._tokens(pattern), lambda token: token[1] <= keep[0] or keep[1] <= token[0])
+        for is_start in (True, False):
+            self._trim(keep, is_start=is_start)
+
+    def hollow(self, start: int, end: int) -> None:
+        """Leave out what is not needed of this stretch itself."""
+        self._drop(self._tokens(_TOKEN), lambda token: start < token[0] and token[1] < end)
+
+    def _tokens(self, pattern: re.Pattern[str]) -> list[tuple[int, int]]:
         assert self.best
-        tokens = [
-            token.span()
-            for start, end in self.best.stretches
-            for left, right in [(start, min(end, keep[0])), (max(start, keep[1]), end)]
-            for token in _TOKEN.finditer(self.text, left, max(left, right))
-        ]
-        kept = [keep] if keep[0] < keep[1] else []
-        size = len(tokens)
-        while tokens and self.tries > 0:
-            size, index = (min(size, len(tokens)) + 1) // 2, 0
-            while index < len(tokens):
-                rest = tokens[:index] + tokens[index + size :]
-                if self.tries > 0 and self.attempt(sorted(rest + kept)):
-                    tokens = rest
+        return [token.span() for stretch in self.best.stretches for token in pattern.finditer(self.text, *stretch)]
+
+    def _drop(self, tokens: list[tuple[int, int]], may_go: Callable[[tuple[int, int]], bool]) -> None:
+        """Halves first, and at last single tokens."""
+        fixed = [token for token in tokens if not may_go(token)]
+        loose = list(filter(may_go, tokens))
+        size = len(loose)
+        while loose and self.tries > 0:
+            index = 0
+            while index < len(loose) and self.tries > 0:
+                rest = loose[:index] + loose[index + size :]
+                if self.attempt(sorted(rest + fixed)):
+                    loose = rest
                 else:
                     index += size
             if size == 1:
                 return
+            size = (min(size, len(loose)) + 1) // 2
+
+    def _trim(self, keep: tuple[int, int], *, is_start: bool) -> None:
+        tokens = self._tokens(_TOKEN)
+        loose = [token[1] <= keep[0] if is_start else keep[1] <= token[0] for token in tokens]
+        low, high = 0, sum(loose) if keep[0] < keep[1] else len(tokens) - 1
+        size = high
+        while low < high:
+            if self.attempt(tokens[size:] if is_start else tokens[: len(tokens) - size]):
+                low = size
+            else:
+                high = size - 1
+            size = (low + high + 1) // 2
+
+
+def merged(stretches: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    joined: list[tuple[int, int]] = []
+    for start, end in sorted(stretches):
+        if joined and start <= joined[-1][1]:
+            joined[-1] = joined[-1][0], max(end, joined[-1][1])
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def near(text: str, start: int, end: int, reach: int) -> tuple[int, int]:

@@ -7,8 +7,10 @@ from linkproof.judging.word_matching import TAG
 from linkproof.model.case import Item
 
 _ADDED_BY_TARGETS = re.compile(r"([a-z]+://|mailto:|)(.*?)(/?)\Z", re.DOTALL)
+_SURE_RUN = 3  # Fewer words in a row may be alike by chance.
+_LOOK_AHEAD = 60  # In words.
 _WORD = re.compile(r"\w+")
-_NOT_SHOWN = re.compile(rf"<(script|style)\b.*?</\1|{TAG.pattern}|&#?\w+;", re.DOTALL | re.IGNORECASE)
+_NOT_SHOWN = re.compile(rf"<(script|style)\b.*?</\1|{TAG.pattern}|&#?\w+;", re.DOTALL)
 
 
 def span_of(item: Item) -> tuple[int, int]:
@@ -107,27 +109,36 @@ def place_words(page: str, words: Sequence[Item], guide: Sequence[Item] = ()) ->
 
     if not words or words[0].span:
         return sorted(words, key=span_of)
-    shown = _lowered(_NOT_SHOWN.sub(lambda markup: " " * len(markup[0]), page))
+    source = _lowered(page)
+    shown = _NOT_SHOWN.sub(lambda markup: " " * len(markup[0]), source)
     guide = guide or [Item(word.span(), word[0]) for word in _WORD.finditer(shown)]
-    forms = [[(item.text or "").lower() for item in items] for items in (words, guide)]
-    placed: list[Item] = []
-    for kind, start, end, guide_start, guide_end in Levenshtein.opcodes(*forms, score_hint=64).as_list():
-        if kind == "equal":
-            placed += [
-                word._replace(span=twin.span)
-                for word, twin in zip(words[start:end], guide[guide_start:guide_end], strict=True)
-            ]
+    forms, guide_forms = ([(item.text or "").lower() for item in items] for items in (words, guide))
+    guide_spans = [*map(span_of, guide), (len(page), len(page))]
+    spans: list[tuple[int, int]] = []
+    passed = 0  # Of the guide's words.
+    for start, guide_start, size in Levenshtein.opcodes(forms, guide_forms, score_hint=64).as_matching_blocks():
+        if 0 < size < _SURE_RUN and start + size < len(words):
             continue
-        reached = span_of(placed[-1])[1] if placed else 0
-        for index in range(start, end):
-            # One word may stand for several of the guide's, or for a part of one.
-            twin = min(guide_start + index - start, guide_end)
-            limit = span_of(guide[twin + 3])[1] if twin + 3 < len(guide) else len(page)
-            found = shown.find(forms[0][index], reached, limit)
-            if found >= 0:
-                span = found, found + len(forms[0][index])
-            else:
-                span = span_of(guide[twin]) if twin < guide_end else (reached, reached)
-            placed.append(words[index]._replace(span=span))
-            reached = span[1]
-    return sorted(placed, key=span_of)
+        for form in forms[len(spans) : start]:
+            reached = spans[-1][1] if spans else 0
+            while passed < guide_start and guide_spans[passed][1] <= reached:
+                passed += 1
+            ahead = min(passed + _LOOK_AHEAD, guide_start)
+            limit = min(guide_spans[ahead][0] + 2 * len(form), guide_spans[guide_start][0])
+            found = _next_word(shown, form, reached, limit)
+            same = [guide_spans[index] for index in range(passed, ahead) if guide_forms[index] == form]
+            # A form that the page does not hold is a stem, or has an entity in it.
+            unknown = (max(guide_spans[passed][0], reached), guide_spans[passed][1]) if passed < ahead else None
+            places = found + same[:1] or _next_word(source, form, reached, limit)
+            spans.append(min(places, default=unknown or (reached, reached)))
+        spans += guide_spans[guide_start : guide_start + size]
+        passed = guide_start + size
+    return sorted((word._replace(span=span) for word, span in zip(words, spans, strict=True)), key=span_of)
+
+
+def _next_word(shown: str, form: str, reached: int, limit: int) -> list[tuple[int, int]]:
+    """Its next place, if it has one that is not in the middle of a Latin word."""
+    start = shown.find(form, reached, limit)
+    while start > reached and "a" <= shown[start - 1] <= "z" and form.isascii():
+        start = shown.find(form, start + 1, limit)
+    return [(start, start + len(form))] if start >= 0 else []

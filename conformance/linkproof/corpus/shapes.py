@@ -17,11 +17,11 @@ _FEW = 5  # So many characters between two links make them a pair.
 
 _EDGE = re.compile(r"[^\w\s]{0,3}[^\n]?")
 _NAME_PART = r"(?:[^\W\u0e00-\U0010ffff]|[.@+-])"  # Not the scripts that are written with no spaces.
-_HINT = re.compile(r"[.:](?://|(?<=\w\.)(?:[^\W\d_]{2}|\d+\.\d+\.\d))")
 _NAME = re.compile(rf"{_NAME_PART}{{0,80}}")
-_AFTER_SCHEME = re.compile(r"""[^\s<>"'`\u3000-\u303f\uff00-\uffef]{0,200}""")
+_AFTER_SCHEME = r"""[^\s<>"'`\u3000-\u303f\uff00-\uffef]{0,200}"""
+_HINT = re.compile(rf"[.:](?:(?<=:)//{_AFTER_SCHEME}|(?<=\w\.)(?:[a-zA-Zà-\u0dff]{{2}}|\d+\.\d+\.\d){_NAME.pattern})")
+_ENDINGS = tld_set | {"txt", "html", "js", "json", "xml", "pdf", "png", "jpg", "exe", "gz", "local", "invalid"}
 _PARTS = re.compile(r"([\w+.-]*://|mailto:|)([^/?#]*@|)([^/?#]*)(.*)", re.DOTALL | re.IGNORECASE)
-_FILE_OR_ADDRESS = re.compile(r".*\.[a-z]{2,4}|[\d.]+")
 _CHUNK = re.compile(
     r"<(script|style)\b.*?</\1|<!--.*?-->|(?P<text>(?:</?(?!script|style)\w+>|[^\s<>])+)|<[^<>]*>",
     re.DOTALL | re.IGNORECASE,
@@ -56,17 +56,19 @@ def link_spots(text: str, links: Sequence[Item]) -> Iterator[Spot]:
 
 
 def _near_misses(text: str, floor: int, ceiling: int) -> Iterator[Spot]:
-    end = floor
-    while hint := _HINT.search(text, end, ceiling):
-        at = hint.start()
-        start = at - _length(_NAME, text[max(at - 80, floor) : at][::-1])
-        rest = _AFTER_SCHEME if text[at] == ":" else _NAME
-        found = rest.match(text, at, ceiling)
-        assert found
-        end = max(at + len(found[0].rstrip(".,;:!?)]")), hint.end())
+    for hint in _HINT.finditer(text, floor, ceiling):
+        at, rest = hint.start(), hint[0].rstrip(".,;:!?)]")
+        # Most dotted names are code, and no extractor's concern.
+        if (
+            rest[0] == "."
+            and rest.rpartition(".")[2].lower() not in _ENDINGS
+            and not rest[1:2].isdigit()
+            and text[at - 3 : at].lower() != "www"
+        ):
+            continue
+        start, end = at - _length(_NAME, text[max(at - 80, floor) : at][::-1]), at + len(rest)
         before, after = _context(text, start, end, floor, ceiling)
-        if traits := _near_miss_traits(before, text[start:end], after):
-            yield Spot(start - len(before), end + len(after), (), traits)
+        yield Spot(start - len(before), end + len(after), (), _near_miss_traits(before, text[start:end], after))
 
 
 def _length(pattern: re.Pattern[str], text: str) -> int:
@@ -112,7 +114,7 @@ def _near_miss_traits(before: str, name: str, after: str) -> tuple[Trait, ...]:
     if last in tld_set or name.lower().startswith("www."):
         traits = [("top level", last), ("name", frozenset(_outline(name))), ("left", left), ("right", right)]
         return tuple(("missed host", "@" in name, *trait) for trait in traits)
-    return (("no host", frozenset(_outline(name))),) if _FILE_OR_ADDRESS.fullmatch(name) else ()
+    return (("no host", _outline(last) if last[:1].isdigit() else last, "@" in name),)
 
 
 def word_spots(page: str) -> Iterator[Spot]:

@@ -29,6 +29,9 @@ class Crew(NamedTuple):
         """
         waiting: deque[_Begun[Task, Outcome]] = deque()
 
+        # The batches of a target that starts processes are large.
+        ahead = self.jobs * (1 if any(side.starts_processes for side in self.sides) else 3)
+
         def take_first() -> None:
             outcomes = [future.result() for future in waiting[0].futures]
             take(waiting.popleft().task, outcomes)
@@ -39,7 +42,7 @@ class Crew(NamedTuple):
                 for task in tasks:
                     futures = [pool.submit(work, task) for pool, work in zip(pools, works, strict=True)]
                     waiting.append(_Begun(task, futures))
-                    while waiting and (len(waiting) > 2 * self.jobs or waiting[0].is_done()):
+                    while waiting and (len(waiting) > ahead or waiting[0].is_done()):
                         take_first()
                 while waiting:
                     take_first()

@@ -2,8 +2,10 @@
 
 import re
 from bisect import bisect_left
+from collections.abc import Hashable
 from functools import cached_property
 from itertools import islice
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 from linkproof.corpus.differences import Difference
@@ -13,6 +15,9 @@ _CONTEXT = {"links": 1000, "words": 4000}
 _NEIGHBOURS = {"links": 2, "words": 8}
 _LONGEST_TAG = 1000
 _MOST_OTHER_PLACES = 12
+_PORT_OR_ADDRESS = re.compile(r":\d|\d\.\d|\[|xn--")
+_ONE_DIGIT = dict.fromkeys(map(ord, digits), "0")
+_ONE_DIGIT_AND_LETTER = _ONE_DIGIT | dict.fromkeys(map(ord, ascii_lowercase), "a")
 # What changes the meaning of words far from its start.
 _REGION = re.compile(
     r"<!--.*?(?:-->|\Z)|<(script|style|title|noscript|template|textarea|select|svg|nav|pre)\b.*?(?:</\1|\Z)",
@@ -41,8 +46,20 @@ class Surroundings:
         self.batch = batch
 
     def glimpse(self, difference: Difference) -> tuple[str, Difference]:
-        """Little enough that it repeats."""
+        """As little as the diagnosis needs."""
         return self._stretch(difference, _NEIGHBOURS[self.batch.op])[:2]
+
+    def outline(self, difference: Difference) -> Hashable:
+        """Equal for differences that have one diagnosis, and much quicker to make than that."""
+        start, end, ours, theirs = difference
+        if self.batch.op == "words" or start < _NEIGHBOURS["links"]:
+            return self.batch.op, *self.glimpse(difference)
+        text = self.batch.text[start - _NEIGHBOURS["links"] : end + _NEIGHBOURS["links"]]
+        cut = text.find("/", text.find(".", _NEIGHBOURS["links"]))
+        host, path = (text, "") if cut < 0 else (text[:cut], text[cut:])
+        host = host if _PORT_OR_ADDRESS.search(host) else host.translate(_ONE_DIGIT)
+        links = [(span and (span[0] - start, span[1] - start), form is None) for span, form, _ in ours + theirs]
+        return host, path.translate(_ONE_DIGIT_AND_LETTER), len(ours), *links
 
     def occurrence(self, difference: Difference, *, is_guessed: bool = False) -> Occurrence:
         text, moved, start = self._stretch(difference, _CONTEXT[self.batch.op])

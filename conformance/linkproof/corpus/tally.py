@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from linkproof.corpus.asking import Answers, Side, Trouble, was_only_too_large
@@ -17,9 +16,9 @@ from linkproof.suite.pieces import Batch
 
 # Past the first, a difference is filed under its likeliest trait; past the second, under its symptom.
 MOST_KINDS, MOST_COARSE_KINDS = 2000, 2200
-_MOST_PASSES = 2000
+_MOST_PASSES = 1000
 _PASSES_A_BATCH = 100
-_LONGEST_CACHED = 300
+_MOST_CACHED, _LONGEST_CACHED = 2**13, 300
 _TWO_URLS = "No difference: links that get two urls which are both right, as with http and https for a bare host"
 
 
@@ -65,7 +64,7 @@ class Tally:
         self.passes: dict[str, Verdict] = {}  # Some links that both found, which tell what is not to blame.
         self.shared: Counter[str] = Counter()  # By op.
         self.differences = self.errors = self.skipped = self.characters = self.characters_lost = 0
-        self._kind_of = lru_cache(2**13)(self._diagnosed)
+        self._by_outline: dict[Hashable, Kind] = {}
 
     def take(self, batch: Batch, answers: Sequence[Answers]) -> None:
         ours, theirs = answers
@@ -88,8 +87,13 @@ class Tally:
 
     def _add_difference(self, around: Surroundings, difference: Difference, is_guessed: bool) -> None:
         batch = around.batch
-        glimpse, moved = around.glimpse(difference)
-        kind = (self._kind_of if len(glimpse) <= _LONGEST_CACHED else self._diagnosed)(batch.op, glimpse, moved)
+        outline = around.outline(difference)
+        if not (kind := self._by_outline.get(outline)):
+            kind = self._diagnosed(batch.op, *around.glimpse(difference))
+            if len(self._by_outline) >= _MOST_CACHED:
+                self._by_outline.clear()
+            if difference.end - difference.start <= _LONGEST_CACHED:
+                self._by_outline[outline] = kind
         self.differences += 1
         text = batch.text[difference.start : difference.end]
         kind.add(text, self.differences, self.examples, lambda: around.occurrence(difference, is_guessed=is_guessed))
