@@ -1,10 +1,17 @@
-"""Every peer, at the versions that tox.ini pins."""
+"""Every peer, at the versions that tox.ini pins, and every example, at those of Debian 12."""
+
+import json
 
 import pytest
 
-from linkproof.peers import NODE_PEERS, PYTHON_PEERS
+from conftest import Project
+from linkproof.peers import BUILT_IN_NAMES
+from scoreboard import EXAMPLES, build
 
 pytestmark = pytest.mark.peers
+
+WIDE = "😀 é <b> ⸠https://example.com/a⸡ 😀 ⸠https://example.org/b⸡"
+UNICODES_FILE = "unicode-18/LinkDetectionTest.txt"
 
 PYTHON_TRAP = """
 import sys
@@ -37,14 +44,13 @@ def test_the_trap_sees_a_use_of_the_network(offline, arguments):
     assert (offline.path / "network-used").exists()
 
 
-@pytest.mark.parametrize("name", [*PYTHON_PEERS, *NODE_PEERS])
+@pytest.mark.parametrize("name", BUILT_IN_NAMES)
 def test_a_peer_runs_the_suite_offline_with_right_offsets(offline, name):
     summary = offline.check(name).report["summary"]
-    assert summary["passed"] > 50 and summary["errors"] < 10
+    assert summary["passed"] > 50 and summary["errors"] < summary["passed"] / 100
     assert not (offline.path / "network-used").exists()
     if name != "mkdocs":
-        suite = offline.vectors("😀 é <b> ⸠https://example.com/a⸡ 😀 ⸠https://example.org/b⸡")
-        assert offline.check(name, "--suite", suite).outcomes == ["passed"]
+        assert offline.check(name, "--suite", offline.vectors(WIDE)).outcomes == ["passed"]
 
 
 @pytest.mark.parametrize(
@@ -55,15 +61,45 @@ def test_a_peer_runs_the_suite_offline_with_right_offsets(offline, name):
         ("linkify-it", 316, 0),
         ("linkify-it-py", 311, 0),
         ("linkifyjs", 292, 0),
+        ("bleach", 280, 0),
         ("urlextract", 271, 0),
         ("django", 261, 0),
+        ("anchorme", 242, 0),
+        ("cmark-gfm", 238, 0),
         ("twitter-text", 211, 23),
         ("twitter-text-parser", 211, 23),
     ],
 )
 def test_scores_on_unicodes_file(project, shared, name, passed, skipped):
-    summary = project.check(name, "--suite", shared("unicode-18/LinkDetectionTest.txt")).report["summary"]
+    summary = project.check(name, "--suite", shared(UNICODES_FILE)).report["summary"]
     assert (summary["passed"], summary["skipped"]) == (passed, skipped)
+
+
+# Passed and skipped, on Unicode's file.
+LINK_EXAMPLES = {
+    "go-xurls": (304, 0),
+    "rust-linkify": (285, 0),
+    "perl-uri-find": (247, 24),
+    "ruby-rinku": (236, 0),
+    "java-lucene": (93, 0),
+}
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.name)
+def test_a_bare_check_works_in_an_examples_folder(project, shared, example):
+    def check(*arguments):
+        done = Project(example).linkproof("check", *arguments, "--json", project.path / "report.json")
+        assert done.returncode in (0, 1), done.output
+        return json.loads(project.read("report.json"))
+
+    build(example)
+    report = check()
+    assert report["summary"]["passed"] > 50 and report["summary"]["errors"] < report["summary"]["passed"] / 100
+    assert ("links" in report["profiles"]) == (example.name in LINK_EXAMPLES)
+    if example.name in LINK_EXAMPLES:
+        assert check("--suite", project.path / project.vectors(WIDE))["ok"]
+        summary = check("--suite", shared(UNICODES_FILE))["summary"]
+        assert (summary["passed"], summary["skipped"]) == LINK_EXAMPLES[example.name]
 
 
 def test_a_missing_node_peer_gets_the_command_that_installs_it(project):
