@@ -41,8 +41,7 @@ class CommandPeer(NamedTuple):
 
 
 COMMAND_PEERS = {
-    # Without --unsafe it drops whatever looks like HTML.
-    "cmark-gfm": CommandPeer(["--extension", "autolink", "--unsafe"], ["more-schemes"]),
+    "cmark-gfm": CommandPeer(["--extension", "autolink"], ["more-schemes"]),
 }
 
 BUILT_IN_NAMES = [*PYTHON_PEERS, *NODE_PEERS, *COMMAND_PEERS]
