@@ -1,18 +1,24 @@
 """linkref's link functions: what the vectors cannot say."""
 
+import re
+import string
 import subprocess
 import sys
 from html.parser import HTMLParser
 from itertools import pairwise
 
 import pytest
+import yaml
+from ada_url import URL, HostType
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import linkref
+from conftest import ROOT
+from linkproof.model.notation import mark, unmark
 from linkproof.probes.strategies import TAG_SOUP, link_soup
-from linkref.links import terminate
 from linkref.links.profiles import PROFILES
+from linkref.links.tlds import ambiguous_tlds
 
 profiles = st.sampled_from(list(PROFILES))
 
@@ -155,9 +161,95 @@ def test_links_in_any_html_are_ordered_and_in_range(source):
     assert [0, *edges, len(source)] == sorted([0, *edges, len(source)])
 
 
-@given(link_soup(), st.sampled_from([walk for profile in PROFILES.values() for walk in profile[:2]]))
-def test_the_shortcut_agrees_with_the_walk(text, walk):
-    assert terminate.terminate(text, 0, len(text), walk) == terminate._walk(text, 0, len(text), walk)
+_HOST_PIECES = [
+    "a",
+    "B",
+    "com",
+    ".",
+    ".",
+    "。",
+    "-",
+    "_",
+    "xn--",
+    "ü",
+    "ß",
+    "❤",
+    "™",
+    "１",
+    "\u00ad",
+    "%41",
+    ":",
+    "@",
+    "\\",
+]
+_NUMBERS = ["0", "1", "010", "08", "0x7f", "192", "256", "3221225985"]
+_hosts = st.one_of(
+    st.lists(st.sampled_from(_HOST_PIECES), min_size=1, max_size=6).map("".join),
+    st.lists(st.sampled_from(_NUMBERS), min_size=1, max_size=5).map(".".join),
+    st.sampled_from(["[0:0::1]", "[::FFFF:1.2.3.4]", "localhost", "C:", "ann:p@ss@example.com"]),
+)
+_starts = st.sampled_from(["", "http://", "sftp://", "file://", "ann@"])
+urls_on_odd_hosts = st.tuples(_starts, _hosts, st.sampled_from(["", ".com", "/a", ".com:80/\\_"])).map("".join)
+
+
+@settings(max_examples=400)
+@given(urls_on_odd_hosts | link_soup(), profiles, st.booleans())
+def test_ascii_host_is_the_host_that_url_leads_to(text, profile, ips):
+    for link in linkref.find_links(text, profile=profile, ips=ips, schemes=["http", "https", "sftp", "file"]):
+        target = link.url if link.kind == "url" else "http://" + link.url.rpartition("@")[2]
+        assert URL(target).hostname == link.ascii_host
+        assert ips or URL(target).host_type == HostType.DEFAULT
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+def test_no_character_in_a_host_leaves_a_piece_of_it_linked(profile):
+    for char in [*set(string.punctuation) - set('/?#"`'), *"❤€™—…’·\ufffd\u2044"]:
+        url = f"https://ab{char}cd.example.com/x"
+        assert texts(url, profile=profile) in ([], [url])
+
+
+@pytest.mark.parametrize("profile", PROFILES)
+@pytest.mark.parametrize("name", ["ann", "first.last", "ann.dev"])
+def test_no_character_in_a_password_leaves_a_piece_of_it_linked(profile, name):
+    for char in [*string.punctuation, *"é中❤"]:
+        for url in f"https://{name}:pa{char}ss@example.com/x", f"mysql://{name}:pa{char}ss@example.com/x":
+            assert texts(url, profile=profile) in ([], [url])
+
+
+def test_credentials_are_found_but_never_made_clickable():
+    text = "https://ann:p@ss[1]@Example.com/a@b"
+    (link,) = linkref.find_links(text)
+    assert (link.userinfo, link.host) == ("ann:p@ss[1]", "Example.com")
+    assert link.url == "https://ann:p%40ss%5B1%5D@example.com/a@b"
+    assert linkref.autolink(text) == text
+    assert [link.userinfo for link in linkref.find_links("https://example.com/@ann ann@example.com")] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("http://localhost:\x1b[1m5173\x1b[22m/", "http://localhost:5173/"),
+        ("a\x1b[1mn\x1b[mn@example.com", "mailto:ann@example.com"),
+        ("https://example.com/a\\_b\\?c\\=1", "https://example.com/a_b?c=1"),
+        ("http://192.168.001.001/", "http://192.168.1.1/"),
+        ("https://i❤.ws", "https://xn--i-7iq.ws"),
+    ],
+)
+def test_url_is_what_the_writer_meant(text, url):
+    assert [(link.text, link.url) for link in linkref.find_links(text)] == [(text, url)]
+
+
+def test_every_link_fault_is_mended(shared):
+    faults = yaml.safe_load(shared("faults.yaml").read_text(encoding="utf-8"))
+    for fault in (fault for fault in faults if "marked" in fault and "query" not in fault):
+        accepted = [fault["marked"]] if isinstance(fault["marked"], str) else fault["marked"]
+        text = unmark(accepted[0])[0]
+        assert mark(text, [link[:2] for link in linkref.find_links(text, **fault.get("options", {}))]) in accepted
+
+
+def test_the_spec_lists_the_ambiguous_tlds():
+    rows = re.findall(r"(?m)^\| (?:extensions|identifiers) \| (.*) \|$", (ROOT / "docs/spec.md").read_text("utf-8"))
+    assert set(" ".join(rows).split()) == ambiguous_tlds()
 
 
 def test_odd_input_raises_nothing():
@@ -167,7 +259,8 @@ def test_odd_input_raises_nothing():
     assert linkref.shrink("") == linkref.escape("") == ""
 
 
-def test_importing_linkref_loads_nothing_of_the_harness_or_the_network():
-    modules = subprocess.check_output([sys.executable, "-c", "import linkref, sys; print(*sys.modules)"], text=True)
-    unwanted = {"linkproof", "click", "rich", "yaml", "msgspec", "jinja2", "hypothesis", "pytest", "urllib.request"}
-    assert unwanted.isdisjoint(modules.split())
+def test_finding_links_loads_neither_the_harness_the_network_nor_the_html_parser():
+    script = "import linkref, sys; linkref.autolink('bücher.de'); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    harness = {"linkproof", "click", "rich", "yaml", "msgspec", "jinja2", "hypothesis", "pytest"}
+    assert {*harness, "urllib.request", "turbohtml", "linkref.words"}.isdisjoint(modules)

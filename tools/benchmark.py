@@ -1,6 +1,6 @@
 """Every speed figure in docs/measurements.md.
 
-    python tools/benchmark.py [links] [words] [linear] [harness] [stream]
+    python tools/benchmark.py [links] [linear] [harness] [stream]
 
 Rivals take turns within one run and each counts at its fastest, so a ratio holds on a busy machine too.
 """
@@ -8,7 +8,6 @@ Rivals take turns within one run and each counts at its fastest, so a ratio hold
 import gc
 import os
 import platform
-import re
 import shlex
 import subprocess
 import sys
@@ -18,8 +17,6 @@ import tracemalloc
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-
-from bs4 import BeautifulSoup
 
 import corpora
 import linkref
@@ -107,35 +104,18 @@ def links() -> None:
         row(name, f"{best['cold'] / len(pieces) * 1e6:.0f}", *ratios, f"{best['linkify-it-py'] / best['warm']:.2f}")
 
 
-def words() -> None:
-    def with_soup(parser: str, page: str) -> list[str]:
-        return re.findall(r"\w+", BeautifulSoup(page, parser).get_text(" "))
-
-    pages = [page.partition("?>")[2] for page in corpora.debian_reference_pages("en")]  # Soup warns of `<?xml`.
-    parsers = ("html.parser", "lxml")
-    best = race(
-        {"linkref": each(linkref.find_words, pages), **{p: each(partial(with_soup, p), pages) for p in parsers}}
-    )
-    heading("pages", "find_words, s", *(f"× BeautifulSoup ({parser})" for parser in parsers))
-    size = f"{len(pages)} pages, {sum(map(len, pages)) / 1e6:.1f} million characters"
-    row(size, f"{best['linkref']:.2f}", *(f"{best[parser] / best['linkref']:.1f}" for parser in parsers))
-
-
 def linear() -> None:
-    page = corpora.debian_reference_pages("en")[1]
     url, line = "https://example.com/", "GET https://example.com/a?b=c from 192.0.2.1, and then some plain words. "
     families = [
         *((linkref.find_links, "", unit, 20_000) for unit in ("a.", ".com", "a.com,", "a@", ".")),
         *((linkref.find_links, url, unit, 20_000) for unit in ("(", "()", ".")),
         (linkref.find_links, "", line, 10**6 // len(line)),
-        (linkref.find_words, "", page, 1),
-        *((linkref.find_words, "", unit, 10_000) for unit in ("<div>a", "<b>a", "<a ", "<noscript>a")),
     ]
     heading("function", "input", "characters", "time at 10 ×", "memory at 10 ×")
     for function, head, unit, times in families:
         jobs = {size: partial(function, head + unit * times * scale) for size, scale in (("small", 1), ("large", 10))}
         best = race(jobs, rounds=3)
-        name = "a Debian page" if unit is page else "one log line" if unit is line else f"`{head}{unit}{unit}…`"
+        name = "one log line" if unit is line else f"`{head}{unit}{unit}…`"
         memory = peak_bytes(jobs["large"]) / peak_bytes(jobs["small"])
         row(
             function.__name__,
@@ -182,7 +162,7 @@ def stream() -> None:
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (links, words, linear, harness, stream)}
+    sections = {section.__name__: section for section in (links, linear, harness, stream)}
     if unknown := set(sys.argv[1:]) - set(sections):
         sys.exit(f"unknown section {min(unknown)!r}; use {', '.join(sections)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -10,23 +10,26 @@ CODE_POINTS = 0x110000
 SURROGATES = range(0xD800, 0xE000)
 BRACKETS = dict(zip(table.OPENERS, table.CLOSERS, strict=True))
 
-_PLAIN = re.compile(f"[{table.PLAIN_CLASS}/#=&]")
+_INCLUDE = re.compile(f"[{table.INCLUDE_CLASS}]")
 _LISTED = {
     **dict.fromkeys(table.SOFT, "Soft"),
     **dict.fromkeys(table.OPENERS, "Open"),
     **dict.fromkeys(table.CLOSERS, "Close"),
 }
 _STOP_CHAR = frozenset("<>\\`|\u200b\ufeff" + table.BIDI_CONTROLS)
-_STOP_WIDE = re.compile(f"[{table.WIDE_PUNCTUATION}{table.PARTICLE_CLASS}]")
+_STOP_WIDE = re.compile(f"[{table.WIDE_PUNCTUATION}｜]")
+_STOP_PARTICLE = re.compile(f"[{table.HIRAGANA_CLASS}{table.HANGUL_CLASS}]")
 
 
 def link_class(char: str) -> str:
-    return _LISTED.get(char) or ("Include" if _PLAIN.match(char) else "Hard")
+    return _LISTED.get(char) or ("Include" if _INCLUDE.match(char) else "Hard")
 
 
 def prose_stop(char: str) -> str | None:
-    """The rule by which the character stops a link under `prose`, in an ASCII path directly after a letter."""
-    return "STOP-CHAR" if char in _STOP_CHAR else "STOP-WIDE" if _STOP_WIDE.match(char) else None
+    """The rule by which the character stops a link under `prose`, in an ASCII path directly after a small letter."""
+    if char in _STOP_CHAR:
+        return "STOP-CHAR"
+    return "STOP-WIDE" if _STOP_WIDE.match(char) else "STOP-PARTICLE" if _STOP_PARTICLE.match(char) else None
 
 
 @cache

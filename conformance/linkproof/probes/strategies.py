@@ -41,7 +41,8 @@ def _path_text(profile: str) -> Texts:
 
     def is_safe(char: str) -> bool:
         # `"` and `*` stop a link in some company, `?` starts a part, `%` needs digits, and `~` can spell `:~:`.
-        return char not in '"*?%~/#=&' and not (profile == "prose" and prose_stop(char))
+        # Under `prose`, `[` can start a label, `…` is trimmed, and two `—` stop a link.
+        return char not in '"*?%~/#=&' and not (profile == "prose" and (prose_stop(char) or char in "[…—"))
 
     letters = st.characters(categories=["L", "M", "N", "P", "S"])
     include = st.sampled_from("abz09-_") | letters.filter(lambda c: link_class(c) == "Include" and is_safe(c))
@@ -143,7 +144,9 @@ _WORDS = st.sampled_from(_ALPHABETS).flatmap(lambda letters: st.text(letters, mi
 @st.composite
 def pages(draw: st.DrawFn, profile: str, *, entities: bool = False, inside: tuple[str, ...] = ()) -> PlantedPage:
     """Words between tags. Their letters may be written as entities, and may have one of `inside` between them."""
-    gaps = [" ", "</p><p>", "<br>", ", ", "\r\n", " 😀 ", *([" <!-- note --> ", "&nbsp;"] if profile == "html" else [])]
+    gaps = [" ", "</p><p>", "<br>", ", ", "\r\n", " <br title='😀'> "]
+    if profile != "crude":
+        gaps += [" <!-- note --> ", "&nbsp;"]
     source, words = "<p>", []
     for word in draw(st.lists(_WORDS, min_size=1, max_size=4)):
         written = []

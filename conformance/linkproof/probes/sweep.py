@@ -64,6 +64,8 @@ class Sweep:
 
     def _rule(self, point: int) -> str:
         char = chr(point)
+        if self.has_stops and char == "…":
+            return "STOP-ELLIPSIS"
         return (self.has_stops and prose_stop(char)) or f"END-{link_class(char).upper()}"
 
     def _probes(self, point: int) -> list[tuple[str, str]]:
@@ -71,7 +73,7 @@ class Sweep:
         char, rule = chr(point), self._rule(point)
         # The number makes each link unique in a batch.
         inside, at_end = f"https://example.com/{point:04X}/a", f"https://example.com/{point:04X}/z"
-        if rule == "END-HARD" or rule.startswith("STOP"):
+        if rule == "END-HARD" or (self.has_stops and prose_stop(char)):
             probes = [(inside, f"{char}b")]
         elif rule == "END-CLOSE":
             probes = [(inside, f"{char}b"), (f"{at_end}{'[' if char == ')' else '('}b", f"{char}c")]

@@ -16,7 +16,8 @@ def autolink(text: str, **options: Unpack[LinkOptions]) -> str:
         raise ValueError("autolink takes plain text, so it has no html option")
     pieces, written = [], 0
     for link in iter_links(text, **options):
-        if link.scheme not in _SCRIPT_SCHEMES:
+        # A click would send the credentials, and a name before the host can disguise it.
+        if link.scheme not in _SCRIPT_SCHEMES and link.userinfo is None:
             pieces += [escape(text[written : link.start]), f'<a href="{escape(link.url)}">{escape(link.text)}</a>']
             written = link.end
     return "".join([*pieces, escape(text[written:])])

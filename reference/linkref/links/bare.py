@@ -2,12 +2,18 @@
 
 import re
 
+from linkref.links.source_code import stands_in_code
 from linkref.links.tlds import ambiguous_tlds
-from linkref.links.validate import labels_of
+from linkref.links.validate import is_ip, labels_of
 
 _PERCENT_ESCAPE = re.compile("%[0-7][0-9A-Fa-f]")
-_CLASSIC_TLDS = frozenset({"com", "org", "net"})
+_CLASSIC_TLDS = frozenset({"com", "org", "net", "edu", "gov"})
+_UNDER_A_COUNTRY = re.compile(r"\.(?:com?|org|net|edu|gov|ac)\.[a-z]{2}\Z")
 _CODE_NAMES = ("self.", "this.", "cls.", "Makefile.", "MANIFEST.", "configure.")
+_REVERSED = re.compile(r"(?:com|org)\.[^.]+\.")
+_VERSION_WORD = r"(?<![a-z])(?:version|release|upgrade|update|bump|section|chapter)(?:s|d|ed)?|§"
+_AFTER_A_VERSION_WORD = re.compile(rf"(?ai)(?:{_VERSION_WORD}):? +(?:[^\s]+ +){{0,3}}\Z")
+_VERSION_REACH = 60
 
 
 def is_out_of_context(text: str, start: int) -> bool:
@@ -18,17 +24,37 @@ def is_out_of_context(text: str, start: int) -> bool:
     return before.endswith(("\\", "$", "/")) and before != "//"
 
 
-def looks_like_code(host: str, ascii_host: str, following: str) -> bool:
-    """Whether a bare host with no path is more likely a file name, an identifier, or two sentences run together."""
+def is_something_else(text: str, start: int, end: int, ascii_host: str, has_port: bool, has_path: bool) -> bool:
+    """Whether a bare host is more likely a file name, an identifier, a version, or two sentences run together."""
     tld = ascii_host.rpartition(".")[2]
-    if tld in _CLASSIC_TLDS or tld.isdigit() or ascii_host.startswith("www."):
+    if tld in _CLASSIC_TLDS or ascii_host.startswith("www."):
         return False
-    if tld in ambiguous_tlds():  # BARE-AMBIGUOUS
+    if is_ip(ascii_host):
+        return not has_port and not has_path and _is_version(text, start, ascii_host)
+    if _UNDER_A_COUNTRY.search(ascii_host):
+        return False
+    if _REVERSED.match(ascii_host):  # BARE-REVERSED
         return True
-    if host.startswith(_CODE_NAMES):  # BARE-NAME
-        return True
-    if following == "(":  # BARE-CALL
-        return True
-    written_tld = labels_of(host)[-1]
-    is_punycode = written_tld.lower().startswith("xn--")
-    return not is_punycode and written_tld != written_tld.lower() and host != host.upper()  # BARE-CASE
+    if has_path:
+        return False
+    host = text[start:end]
+    return (
+        tld in ambiguous_tlds()  # BARE-AMBIGUOUS
+        or host.startswith(_CODE_NAMES)  # BARE-NAME
+        or text.startswith(("(", "?("), end)  # BARE-CALL
+        or _has_capital_in_tld(host)  # BARE-CASE
+        or stands_in_code(text, start, end)  # BARE-CODE
+    )
+
+
+def _has_capital_in_tld(host: str) -> bool:
+    tld = labels_of(host)[-1]
+    return tld != tld.lower() and host != host.upper() and not tld.lower().startswith("xn--")
+
+
+def _is_version(text: str, start: int, address: str) -> bool:
+    """BARE-VERSION."""
+    first = int(address.partition(".")[0])
+    if first == 10 or first >= 100:
+        return False
+    return _AFTER_A_VERSION_WORD.search(text, max(start - _VERSION_REACH, 0), start) is not None

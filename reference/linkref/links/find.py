@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
+from linkref.links.colours import ESCAPE, Uncoloured
 from linkref.links.link import Link
 from linkref.links.options import DEFAULT_SCHEMES, LinkOptions, Options, Tlds, resolve
 from linkref.links.scan import Scanner
-from linkref.words.markup import read_html
 
 
 def find_links(
@@ -47,11 +47,25 @@ def has_links(text: str, *, html: bool = False, **options: Unpack[LinkOptions]) 
 def _scan(text: str, options: Options, html: bool) -> Iterator[Link]:
     if not isinstance(text, str):
         raise TypeError(f"links are found in a str, not in {type(text).__name__}")
-    return _scan_page(text, options) if html else iter(Scanner(text, options))
+    if html:
+        return _scan_page(text, options)
+    if options.profile.reads_context and ESCAPE in text:
+        return _scan_coloured(text, options)
+    return iter(Scanner(text, options))
+
+
+def _scan_coloured(source: str, options: Options) -> Iterator[Link]:
+    """TEXT-COLOUR."""
+    visible = Uncoloured(source)
+    for link in Scanner(visible.text, options):
+        start, end = visible.source_span(link.start, link.end)
+        yield link._replace(start=start, end=end, text=source[start:end])
 
 
 def _scan_page(source: str, options: Options) -> Iterator[Link]:
     """TEXT-HTML."""
+    from linkref.words.markup import read_html  # Plain text does not load the HTML parser.
+
     visible = read_html(source, attributes=False).replace("\u00ad+", "")
     for link in Scanner(visible.text, options):
         start, end = visible.source_span(link.start, link.end)

@@ -6,27 +6,31 @@ from functools import lru_cache
 from linkref.links import table
 from linkref.links.cursor import Cursor
 from linkref.links.options import Options
-from linkref.links.stops import CLOSED_BY, INVISIBLE_STOPS
+from linkref.links.stops import INVISIBLE_STOPS, closing_mark
+from linkref.links.string_escapes import after_string_escape
 from linkref.links.tlds import is_tld
 from linkref.links.validate import DOTS, MAX_HOST, MAX_WRITTEN_HOST, WIDE_DOTS, is_complete
 
+# A host is a run of these, and of wide dots and symbols where their rules allow them.
+HOST_CHARACTER = re.compile(f"[-._{table.LABEL_CLASS}]")
+_NOT_HOST = f"[^-._{WIDE_DOTS}{table.LABEL_CLASS}]"
+_SYMBOL = re.compile(f"[{table.SYMBOL_CLASS}]")
+_IPV6 = re.compile(r"\[[0-9A-Fa-f:.]{2,45}\]")
+
 _UNSPACED = f"[{table.UNSPACED_CLASS}]"
 # HOST-SCRIPT: an ASCII letter or digit meets a script that is written without spaces.
-SCRIPT_CHANGE = re.compile(f"(?<=[A-Za-z0-9]){_UNSPACED}|(?<={_UNSPACED})[A-Za-z0-9]")
-# A host is a run of dots, `-`, `_` and what IDNA allows. Anything else only bounds it.
-_NOT_HOST = f"[^-._{WIDE_DOTS}{table.LABEL_CLASS}]"
-# HOST-SCRIPT, HOST-WIDE-DOT: where a host after a scheme ends if it is complete.
-_POSSIBLE_END = re.compile(f"[{WIDE_DOTS}]|{SCRIPT_CHANGE.pattern}")
-# HOST-ANY: an IPv6 address in brackets.
-_IPV6 = re.compile(r"\[[0-9A-Fa-f:.]{2,45}\]")
-# SCHEME: `http` and `https` may be glued to the text before them.
-GLUED_SCHEME = re.compile(r"(?ai)https?\Z")
+_SCRIPT_CHANGE = f"(?<=[A-Za-z0-9])(?={_UNSPACED})|(?<={_UNSPACED})(?=[A-Za-z0-9])"
+# HOST-SCRIPT, HOST-WIDE-DOT: these bound a bare host, and end one after a scheme if it is complete.
+_EDGE = re.compile(f"[{WIDE_DOTS}]|{_SCRIPT_CHANGE}")
 # HOST-WIDE-DOT: a wide dot with ASCII on one side only.
 _LOPSIDED_DOT = re.compile(f"[ -~][{WIDE_DOTS}][^ -~]|[^ -~][{WIDE_DOTS}][ -~]")
 _TO_PLAIN_DOTS = str.maketrans(WIDE_DOTS, "." * len(WIDE_DOTS))
-# BARE-EDGE: a Hebrew or Arabic prefix before ASCII.
+# SCHEME: `http` and `https` may be glued to the text before them.
+GLUED_SCHEME = re.compile(r"(?ai)https?\Z")
+# BARE-EDGE: an ellipsis, and a Hebrew or Arabic prefix before ASCII.
+_ELLIPSIS = "..."
 _PREFIX = re.compile(f"[{table.PREFIX_CLASS}]+-?(?=[A-Za-z0-9])")
-_UNDERSCORES = re.compile("_+")
+
 _SPACE = re.compile(r"\s")
 _WIDE_DOTS = frozenset(WIDE_DOTS)
 _INNER_ONLY = frozenset(table.INNER_ONLY)
@@ -34,12 +38,11 @@ _NEVER_LAST = _INNER_ONLY | set(DOTS)
 
 
 @lru_cache(maxsize=32)
-def _bounds(stop: str, reads_context: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """What bounds a host after a scheme, and what bounds a bare one. Both read the same backwards."""
-    stop += INVISIBLE_STOPS if reads_context else ""  # STOP-CHAR
-    any_host = _NOT_HOST + (f"|[{re.escape(stop)}]" if stop else "")
-    ellipsis = r"|\.\.\." if reads_context else ""  # BARE-EDGE
-    return re.compile(any_host), re.compile(f"{any_host}|{_POSSIBLE_END.pattern}{ellipsis}")
+def _bounds(stops: str, reads_context: bool) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """What bounds a host after a scheme, and what bounds a bare one."""
+    any_host = _NOT_HOST + (f"|[{re.escape(stops)}]" if stops else "")
+    ellipsis = f"|{re.escape(_ELLIPSIS)}" if reads_context else ""
+    return re.compile(any_host), re.compile(f"{any_host}|{_EDGE.pattern}{ellipsis}")
 
 
 class HostFinder:
@@ -47,40 +50,82 @@ class HostFinder:
         self.cursor = cursor
         self.text = cursor.text
         self.tlds = options.tlds
-        self.stop = options.stop
         self.reads_context = options.profile.reads_context
-        self.bound, self.bare_bound = _bounds(options.stop, self.reads_context)
+        self.stops = options.stop + (INVISIBLE_STOPS if self.reads_context else "")  # STOP-CHAR
+        self.bound, self.bare_bound = _bounds(self.stops, self.reads_context)
 
     def end_after_scheme(self, link_start: int, start: int) -> int:
         text = self.text
-        if text.startswith("[", start) and (literal := _IPV6.match(text, start)):
-            return literal.end() if set(self.stop).isdisjoint(literal[0]) else start
+        if text.startswith("[", start) and (literal := _IPV6.match(text, start)):  # HOST-ANY
+            return literal.end() if set(self.stops).isdisjoint(literal[0]) else start
+        end = self._run_end(start, start)
+        if self._is_symbol(end):
+            end = self._across_symbols(start, end)
+        return self._trim_end(link_start, start, end)
+
+    def _run_end(self, host_start: int, start: int) -> int:
+        """The end of the run from `start` on, or the first edge in it at which the host is complete."""
+        text = self.text
         bound = self.bound.search(text, start)
         end = bound.start() if bound else len(text)
         if not text[start:end].isascii():
-            for edge in _POSSIBLE_END.finditer(text, start, min(end, start + MAX_WRITTEN_HOST)):
-                if is_complete(text[start : edge.start()], self.tlds):
-                    end = edge.start()
-                    break
-        return self._trim_end(link_start, start, end)
+            for edge in _EDGE.finditer(text, start, min(end, host_start + MAX_WRITTEN_HOST)):
+                if is_complete(text[host_start : edge.start()], self.tlds):
+                    return edge.start()
+        return end
 
-    def bare_start(self, inside: int, floor: int) -> int:
-        """Widen to the left from an offset inside a bare host."""
-        text = self.text
-        start = self.cursor.find_back(self.bare_bound, inside, floor)
+    def _is_symbol(self, offset: int) -> bool:
+        char = self.text[offset : offset + 1]
+        return not char.isascii() and _SYMBOL.match(char) is not None and char not in self.stops
+
+    def _across_symbols(self, start: int, first: int) -> int:
+        """HOST-SYMBOL: the end of a host that has reached its first symbol."""
+        text, end, last = self.text, first, first
+        while end - start < MAX_HOST and self._is_symbol(end):
+            last, end = end, self._run_end(start, end + 1)
+        after_symbols = text[last + 1 : end].rstrip(DOTS)
+        if "." not in after_symbols:
+            return first
+        if is_complete(text[start:first].rstrip(DOTS), self.tlds):
+            goes_on = after_symbols.lstrip(table.INNER_ONLY).startswith(".")
+            return end if goes_on and is_complete(text[start:end].rstrip(DOTS), self.tlds) else first
+        return end
+
+    def bare_run(self, dot: int, claimed: int, examined: int) -> tuple[int, int] | None:
+        """The start and the end of the run around a dot, which may be a bare host."""
+        if self.text[dot] in _WIDE_DOTS:
+            return self._across_wide_dots(dot + 1, dot + 1, claimed)
+        start, end = self._bare_start(dot, examined), self.bare_run_end(dot + 1)
+        return self._across_wide_dots(start, end, claimed) or (start, end)
+
+    def _bare_start(self, dot: int, floor: int) -> int:
+        """Widen to the left from a dot in a bare host."""
+        text, inside = self.text, dot + 1
+        start = self.cursor.run_start(self.bound, inside, floor)
+        if not text[start:inside].isascii():
+            start = max([start, *(edge.end() for edge in _EDGE.finditer(text, start, inside))])
+        if self.reads_context and (ellipsis := text.rfind(_ELLIPSIS, start, inside)) >= 0:  # BARE-EDGE
+            start = ellipsis + len(_ELLIPSIS)
         while start < inside and text[start] in _INNER_ONLY:
             start += 1
-        if self.reads_context:
-            if prefix := _PREFIX.match(text, start, inside):  # BARE-EDGE
-                return prefix.end()
-            marks = _UNDERSCORES.match(text, start, inside)
-            if marks and self.cursor.find(CLOSED_BY["_"], inside) < self.cursor.find(_SPACE, inside):  # STOP-MARK
-                return marks.end()
-        return start
+        return self._after_lead_in(start, inside) if self.reads_context else start
 
-    def bare_end(self, link_start: int, start: int, inside: int) -> int:
+    def _after_lead_in(self, start: int, inside: int) -> int:
+        text, cursor = self.text, self.cursor
+        if prefix := _PREFIX.match(text, start, inside):  # BARE-EDGE
+            return prefix.end()
+        if text.startswith("_", start):  # STOP-MARK
+            after_marks = inside - len(text[start:inside].lstrip("_"))
+            if closing_mark(cursor, after_marks, after_marks) < cursor.find(_SPACE, after_marks):
+                return after_marks
+        return after_string_escape(text, start)  # TEXT-ESCAPE
+
+    def bare_run_end(self, inside: int) -> int:
         """Widen to the right from an offset inside a bare host."""
-        end = self._trim_end(link_start, start, self.cursor.find(self.bare_bound, inside))
+        return self.cursor.find(self.bare_bound, inside)
+
+    def bare_end(self, link_start: int, start: int, run_end: int) -> int:
+        end = self._trim_end(link_start, start, run_end)
         if self.reads_context:  # BARE-EDGE: a `-` after a TLD, when no further label follows
             last_dot = self.text.rfind(".", start, end)
             hyphen = self.text.find("-", last_dot, end) if last_dot >= 0 else -1
@@ -88,27 +133,33 @@ class HostFinder:
                 return hyphen
         return end
 
-    def across_wide_dots(self, start: int, end: int, floor: int) -> tuple[int, int]:
-        """HOST-WIDE-DOT: widen a bare host over `。` to the spaces around it, if that makes a host."""
+    def _across_wide_dots(self, start: int, end: int, floor: int) -> tuple[int, int] | None:
+        """HOST-WIDE-DOT: a bare host widened over `。` to the spaces around it, if that makes a host."""
         text = self.text
         if text[start - 1 : start] not in _WIDE_DOTS and text[end : end + 1] not in _WIDE_DOTS:
-            return start, end
-        left = text.rfind(" ", max(floor, start - MAX_HOST), start)
-        right = text.find(" ", end, end + MAX_HOST)
+            return None
+        left = text.rfind(" ", max(floor, start - MAX_HOST - 1), start)
+        right = text.find(" ", end, left + MAX_HOST + 2)
         if left < 0 or right < 0:
-            return start, end
+            return None
         written = text[left + 1 : right]
         host = written.translate(_TO_PLAIN_DOTS)
         if _LOPSIDED_DOT.search(written) or self.bare_bound.search(host):
-            return start, end
-        return (left + 1, right) if is_tld(host.rpartition(".")[2], self.tlds) else (start, end)
+            return None
+        return (left + 1, right) if is_tld(host.rpartition(".")[2], self.tlds) else None
+
+    def after_symbols(self, end: int) -> int:
+        """HOST-SYMBOL: the end of the symbols, and the runs between them, that follow a bad host."""
+        while self._is_symbol(end):
+            end = self.bare_run_end(end + 1)
+        return end
 
     def _trim_end(self, link_start: int, start: int, end: int) -> int:
         text = self.text
-        if text.startswith("://", end) and (glued := GLUED_SCHEME.search(text, max(start, end - 5), end)):
+        if text.startswith("://", end) and (glued := GLUED_SCHEME.search(text, max(start, end - len("https")), end)):
             end = glued.start()
-        if link_start and text[link_start - 1] == "_" and self.reads_context:  # STOP-MARK: `_` is a host character too
-            end = min(end, self.cursor.find(CLOSED_BY["_"], start))
+        if self.reads_context and text.endswith("_", 0, link_start):  # STOP-MARK: `_` is a host character too
+            end = min(end, closing_mark(self.cursor, link_start, start))
         while end > start and text[end - 1] in _NEVER_LAST:  # HOST-DOT
             end -= 1
         return end

@@ -1,7 +1,12 @@
 """What the scanner returns."""
 
+import re
 from typing import Literal, NamedTuple
 from urllib.parse import quote
+
+from linkref.links.colours import Uncoloured
+
+_USERINFO = re.compile("[^:]+://([^/?#]*)@")
 
 
 class Link(NamedTuple):
@@ -13,23 +18,30 @@ class Link(NamedTuple):
     kind: Literal["url", "email"]
     scheme: str | None  # In lower case; None where the text has none.
     host: str  # As written.
-    ascii_host: str  # In lower case, with `xn--` labels.
+    ascii_host: str  # As a browser reads it: in lower case, with `xn--` labels.
     port: int | None
     path: str
     query: str | None
     fragment: str | None
 
     @property
+    def userinfo(self) -> str | None:
+        """The `name` or `name:password` before a URL's host, as written."""
+        found = _USERINFO.match(Uncoloured(self.text).text) if self.scheme and "@" in self.text else None
+        return found[1] if found else None
+
+    @property
     def url(self) -> str:
         """The link as an `href` needs it: with a scheme, and with its host in ASCII."""
         if self.kind == "email":
-            local = self.text[len("mailto:") if self.scheme else 0 : self.text.rindex("@")]
+            local = Uncoloured(self.text).text.rpartition("@")[0][len("mailto:") if self.scheme else 0 :]
             # A `?` or `&` left as it is would add headers to the message.
             return f"mailto:{quote(local, safe='!$*+')}@{self.ascii_host}"
+        userinfo = "" if self.userinfo is None else quote(self.userinfo, safe="!$%&'()*+,:;=") + "@"
         port = "" if self.port is None else f":{self.port}"
         query = "" if self.query is None else f"?{self.query}"
         fragment = "" if self.fragment is None else f"#{self.fragment}"
-        return f"{self.scheme or 'https'}://{self.ascii_host}{port}{self.path}{query}{fragment}"
+        return f"{self.scheme or 'https'}://{userinfo}{self.ascii_host}{port}{self.path}{query}{fragment}"
 
 
 def split_parts(rest: str) -> tuple[str, str | None, str | None]:

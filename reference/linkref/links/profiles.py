@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from linkref.links import table
+
 Part = Literal["host", "path", "query", "fragment", "directive"]
 
 DIRECTIVE = ":~:"
@@ -11,6 +13,7 @@ DIRECTIVE = ":~:"
 class Walk(NamedTuple):
     """The points on which the profiles' walks differ."""
 
+    soft: frozenset[str]
     opener_is_safe: bool
     delimiter_is_safe: bool  # Otherwise a delimiter keeps its own class.
     overflow_ends_link: bool
@@ -19,11 +22,13 @@ class Walk(NamedTuple):
 
 class Profile(NamedTuple):
     shrink: Walk
-    scan: Walk
-    reads_context: bool  # Whether the STOP, BARE and MAIL-START rules apply.
+    after_bare_host: Walk
+    after_scheme: Walk
+    reads_context: bool  # Whether the rules under "What `prose` adds" apply.
 
 
 UTS58_WALK = Walk(
+    soft=frozenset(table.SOFT),
     opener_is_safe=True,
     delimiter_is_safe=True,
     overflow_ends_link=True,
@@ -37,6 +42,7 @@ UTS58_WALK = Walk(
 )
 
 PROSE_WALK = Walk(
+    soft=frozenset(table.SOFT),
     opener_is_safe=False,
     delimiter_is_safe=False,
     overflow_ends_link=False,
@@ -49,12 +55,17 @@ PROSE_WALK = Walk(
     },
 )
 
-# KEEP-COMMA: the scanner lets a comma clear the stack only in a directive.
-_PROSE_SCAN = PROSE_WALK._replace(separators={**PROSE_WALK.separators, "fragment": frozenset("/?#=&")})
+_PROSE_AFTER_BARE_HOST = PROSE_WALK._replace(
+    soft=PROSE_WALK.soft | {"…", "\\"},  # STOP-ELLIPSIS, KEEP-ESCAPE
+    separators=UTS58_WALK.separators,  # KEEP-COMMA
+)
+_PROSE_AFTER_SCHEME = _PROSE_AFTER_BARE_HOST._replace(
+    separators={**UTS58_WALK.separators, "path": frozenset("?#"), "query": frozenset("#")},  # KEEP-PAIR
+)
 
 PROFILES = {
-    "prose": Profile(shrink=PROSE_WALK, scan=_PROSE_SCAN, reads_context=True),
-    "uts58": Profile(shrink=UTS58_WALK, scan=UTS58_WALK, reads_context=False),
+    "prose": Profile(PROSE_WALK, _PROSE_AFTER_BARE_HOST, _PROSE_AFTER_SCHEME, reads_context=True),
+    "uts58": Profile(UTS58_WALK, UTS58_WALK, UTS58_WALK, reads_context=False),
 }
 
 

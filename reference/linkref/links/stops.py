@@ -1,38 +1,46 @@
 """The STOP rules: where the markup or the sentence around a link cuts it short, before the walk."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from linkref.links import table
 from linkref.links.cursor import Cursor
+from linkref.links.particles import starts_particle
 
 INVISIBLE_STOPS = table.BIDI_CONTROLS + "\u200b\ufeff"
 
-_NO_WORD_FOLLOWS = rf"(?![^\W_]|[{re.escape(table.OPENERS)}])"
+_OPENERS = re.escape(table.OPENERS)
 
 # Each row gives the characters at which a link stops, and a condition on what is around them.
 _ANYWHERE = (
-    ("<>\\`" + INVISIBLE_STOPS, ""),  # STOP-CHAR
+    ("<>`" + INVISIBLE_STOPS, ""),  # STOP-CHAR
+    ("\\", "(?![-_*~#&%?=.()])"),  # STOP-CHAR, KEEP-ESCAPE
     ('"', r"(?=[,:}\]])"),  # STOP-QUOTE
-    ("*", rf"\*{_NO_WORD_FOLLOWS}"),  # STOP-MARK
-    ("。，；！", ""),  # STOP-WIDE
+    ("*", rf"\*(?![A-Za-z0-9{_OPENERS}])"),  # STOP-MARK
+    ("。，；！｜", ""),  # STOP-WIDE
     (table.WIDE_PUNCTUATION, "(?<=[ -~].)"),  # STOP-WIDE
+    ("—", "(?<=[ -~].)—"),  # STOP-WIDE
+    ("…", "…"),  # STOP-ELLIPSIS
+    ("&", "(?:lt|gt|quot|nbsp|#34|#x22);"),  # STOP-ENTITY
+    ("&", "(?:apos|#0?39|#x27);(?![A-Za-z0-9_])"),  # STOP-ENTITY
+    ("[", r"/[A-Za-z]+\]"),  # STOP-LABEL: BBCode
+    ("[", r"[^][\s]*+ [^][\n]{0,200}+\]"),  # STOP-LABEL: AsciiDoc
 )
 _IN_A_PATH = (
     ("|", ""),  # STOP-CHAR
-    (",;", "(?=(?ai:https?)://)"),  # STOP-LIST
+    (",;", "(?ai:https?)://"),  # STOP-LIST
+    ("[", r"[A-Z][A-Za-z]+\](?![-/_A-Za-z0-9]|\.[A-Za-z0-9])"),  # STOP-LABEL: AsciiDoc
 )
 
 # What stops a link, by the character directly before it.
 _QUOTES = {'"': '"', "“": "”", "„": "“”", "«": "»", "「": "」", "『": "』"}  # STOP-QUOTE
 _MARKS = {"'": "'", "‘": "’", "*": "*", "_": "_", "~": "~"}  # STOP-MARK
-CLOSED_BY = {opening: re.compile(f"[{closing}]") for opening, closing in _QUOTES.items()} | {
-    opening: re.compile(f"[{closing}]{_NO_WORD_FOLLOWS}") for opening, closing in _MARKS.items()
-}
+_BEFORE_A_FIELD = re.compile(r"(?:[\[<|]|\| ?[-_A-Za-z0-9]{1,30} ?= ?)\Z")  # STOP-LABEL
+_LONGEST_FIELD_NAME = len("|  = ") + 30
+_BAR_AFTER_A_FIELD = re.compile(r"\|(?![^]\s]{0,200}+\]\()")  # Not in the label of a Markdown link.
 
 _PATH_END = re.compile("[?#]")
 _NOT_ASCII = re.compile("[^\0-\x7f]")
-_PARTICLE = re.compile(f"(?<=[A-Za-z0-9])[{table.PARTICLE_CLASS}]")  # STOP-WIDE
 
 
 def _any_of(rows: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
@@ -50,15 +58,32 @@ def one_of(chars: str) -> re.Pattern[str]:
     return re.compile(f"[{re.escape(chars)}]")
 
 
+def callers_stop(cursor: Cursor, stop: str, start: int) -> int:
+    """STOP-CHAR: the first of the caller's own stop characters."""
+    return cursor.find(one_of(stop), start) if stop else len(cursor.text)
+
+
+@cache
+def _closer_of(mark: str) -> re.Pattern[str]:
+    return re.compile(f"[{_MARKS[mark]}](?![{table.LABEL_CLASS}{_OPENERS}])")
+
+
+def closing_mark(cursor: Cursor, link_start: int, start: int) -> int:
+    """From `start` on, the first match of the quote or mark that stands directly before the link."""
+    before = cursor.text[link_start - 1 : link_start]
+    if before in _QUOTES:
+        return cursor.find(one_of(_QUOTES[before]), start)
+    return cursor.find(_closer_of(before), start) if before in _MARKS else len(cursor.text)
+
+
 def first_stop(cursor: Cursor, start: int, host_end: int) -> int:
     """The first offset after the host at which the link that began at `start` must stop."""
     text = cursor.text
     stop = cursor.find(_STOP_IN_A_PATH, host_end)
-    if text.startswith(("|", ",", ";"), stop) and cursor.find(_PATH_END, host_end) < stop:
+    if text.startswith(("|", ",", ";", "["), stop) and cursor.find(_PATH_END, host_end) < stop:
         stop = cursor.find(_STOP_ANYWHERE, host_end)
-    if start and text[start - 1] in CLOSED_BY:
-        stop = min(stop, cursor.find(CLOSED_BY[text[start - 1]], host_end))
+        if _BEFORE_A_FIELD.search(text, max(start - _LONGEST_FIELD_NAME, 0), start):
+            stop = min(stop, cursor.find(_BAR_AFTER_A_FIELD, host_end))
+    stop = min(stop, closing_mark(cursor, start, host_end))
     ascii_end = cursor.find(_NOT_ASCII, start)
-    if host_end <= ascii_end < stop and _PARTICLE.match(text, ascii_end):
-        return ascii_end
-    return stop
+    return ascii_end if host_end <= ascii_end < stop and starts_particle(text, ascii_end) else stop

@@ -1,10 +1,9 @@
 """Whether a host, a port or a local part is valid."""
 
-import ipaddress
 import re
 from functools import lru_cache
 
-import idna
+from ada_url import parse_url
 
 from linkref.links.tlds import is_tld
 
@@ -19,64 +18,66 @@ DOTS = "." + WIDE_DOTS
 
 # HOST-LABEL, HOST-VALID: no label is empty, too long, or has `-` at either end.
 _LABEL = f"(?!-)[a-z0-9_-]{{1,{MAX_LABEL}}}(?<!-)"
-_ASCII_HOST = re.compile(rf"{_LABEL}(?:\.{_LABEL})*")
-# HOST-IPV4: four numbers up to 255.
-_IPV4 = re.compile(r"\.".join(["(?:25[0-5]|2[0-4][0-9]|[01]?[0-9]?[0-9])"] * 4))
+_ASCII_NAME = re.compile(rf"{_LABEL}(?:\.{_LABEL})*")
+_HYPHEN_AT_AN_EDGE = re.compile(f"(?<![^{DOTS}])-|-(?![^{DOTS}])")  # Punycode would hide it.
+_FOUR_NUMBERS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
+# A URL parser would take what follows one of these for something else than the host, or drop the character.
+_MORE_THAN_A_HOST = re.compile(r"[\0- /\\?#@%]|:[^\]]*\Z")
 
 labels_of = re.compile(f"[{DOTS}]").split
 
 
-@lru_cache(maxsize=1024)  # Texts repeat their hosts, and IDNA is slow.
+@lru_cache(maxsize=1024)  # Texts repeat their hosts.
 def to_ascii(host: str) -> str | None:
-    """The host in lower-case ASCII, or None if it is not valid."""
-    if len(host) > MAX_WRITTEN_HOST:
+    """The host as a browser reads it, or None if it is not valid."""
+    if len(host) > MAX_WRITTEN_HOST or _MORE_THAN_A_HOST.search(host):
         return None
-    if host.startswith("["):
-        return host.lower() if _is_ipv6(host[1:-1]) else None
-    if not host.isascii():
-        try:  # HOST-VALID: only a non-ASCII label is put to IDNA.
-            labels = idna.uts46_remap(host, std3_rules=False).split(".")
-            host = ".".join([label if label.isascii() else idna.alabel(label).decode() for label in labels])
-        except UnicodeError:
-            return None
-    host = host.lower()
-    if len(host) > MAX_HOST or not _ASCII_HOST.fullmatch(host):
-        return None
-    if host.rpartition(".")[2].isdigit() and not _IPV4.fullmatch(host):  # HOST-IPV4: no other host ends in a number
-        return None
-    return host
-
-
-def _is_ipv6(address: str) -> bool:
     try:
-        ipaddress.IPv6Address(address)
+        read = parse_url(f"http://{host}", attributes=["hostname"])["hostname"]
     except ValueError:
-        return False
-    return True
+        return None
+    if read.startswith("["):
+        return read
+    if _FOUR_NUMBERS.fullmatch(read):
+        return read if _reads_as_written(host, read) else None
+    is_valid = len(read) <= MAX_HOST and _ASCII_NAME.fullmatch(read)
+    return read if is_valid and not ("-" in host and _HYPHEN_AT_AN_EDGE.search(host)) else None
+
+
+def _reads_as_written(host: str, address: str) -> bool:
+    """HOST-IPV4: a browser also reads hex, octal and fewer than four numbers, but a person does not."""
+    numbers = [int(label) if label.isdecimal() else None for label in labels_of(host)]
+    return numbers == [int(label) for label in address.split(".")]
 
 
 def is_ip(ascii_host: str) -> bool:
-    return ascii_host[0] == "[" or _IPV4.fullmatch(ascii_host) is not None
+    return ascii_host.startswith("[") or _FOUR_NUMBERS.fullmatch(ascii_host) is not None
 
 
 def bare_to_ascii(host: str, tlds: frozenset[str]) -> str | None:
     """Like to_ascii, for a host with no scheme before it."""
     if len(host) > MAX_WRITTEN_HOST:
         return None
-    if _IPV4.fullmatch(host):  # HOST-IPV4
-        return host
+    if _FOUR_NUMBERS.fullmatch(host):  # HOST-IPV4
+        return to_ascii(host)
     labels = labels_of(host)
     if len(labels) < 2 or not is_tld(labels[-1], tlds) or "_" in labels[-2]:  # HOST-BARE, HOST-TLD, HOST-UNDERSCORE
         return None
     return to_ascii(host)
 
 
+def file_host_to_ascii(host: str) -> str | None:
+    """SCHEME-FILE: like to_ascii, but the host may be empty. To a browser, `localhost` is too."""
+    ascii_host = to_ascii(host) if host else ""
+    return "" if ascii_host == "localhost" else ascii_host
+
+
 def is_complete(host: str, tlds: frozenset[str]) -> bool:
-    """HOST-SCRIPT, HOST-WIDE-DOT: whether a host after a scheme could end here."""
+    """Whether a host after a scheme could end here."""
     labels = labels_of(host)
     if len(labels) == 1:
-        return host.lower() == "localhost"
-    return is_tld(labels[-1], tlds) or _IPV4.fullmatch(".".join(labels)) is not None
+        return host.lower() == "localhost" or host.startswith("[")
+    return is_tld(labels[-1], tlds) or _FOUR_NUMBERS.fullmatch(".".join(labels)) is not None
 
 
 def to_port(digits: str) -> int | None:

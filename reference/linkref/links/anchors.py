@@ -1,0 +1,59 @@
+"""Anchors: the places at which the scanner looks for a link. Every link holds one, and no rule is applied here."""
+
+import re
+
+from linkref.links import table
+from linkref.links.hosts import HOST_CHARACTER
+from linkref.links.tlds import is_tld
+from linkref.links.validate import DOTS, WIDE_DOTS
+
+_AFTER_A_SCHEME = "://"
+_AFTER_A_LOCAL_PART = "@"
+_ANY_DOT = f"[{DOTS}]"
+_ANCHOR = re.compile(f"{_AFTER_A_SCHEME}|{_AFTER_A_LOCAL_PART}|{_ANY_DOT}")
+
+# Every host has one of these dots. A group holds a label that may be a TLD.
+_MORE_OF_THE_LABEL = rf"[^\0-\x7f\s{table.UNSPACED_CLASS}{table.SOFT}]|--|://"
+_BEFORE_LETTERS = rf"\.([A-Za-z]{{2,}}+)(?!{_MORE_OF_THE_LABEL})"
+_BEFORE_ANOTHER_LABEL = rf"\.(?=[^\0-\x7f\s]|[A-Za-z]++(?:{_MORE_OF_THE_LABEL}))"
+_BEFORE_THREE_NUMBERS = r"\.(?=[0-9]{1,3}\.[0-9]{1,3}\.[0-9])"
+_WIDE_BEFORE_A_LAST_WORD = [rf"{dot}(?=([^\s{DOTS}{table.WIDE_PUNCTUATION}]{{2,}}+) )" for dot in WIDE_DOTS]
+# Each alternative starts with one plain character, so that `re` skips to the next of those quickly.
+_LIKELY_ANCHOR = re.compile(
+    "|".join(
+        [
+            _AFTER_A_SCHEME,
+            _AFTER_A_LOCAL_PART,
+            _BEFORE_LETTERS,
+            _BEFORE_ANOTHER_LABEL,
+            _BEFORE_THREE_NUMBERS,
+            *_WIDE_BEFORE_A_LAST_WORD,
+        ]
+    )
+)
+
+
+def next_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
+    """The offset of the next `://`, `@`, or dot before a label."""
+    found = _ANCHOR.search(text, start)
+    while found and _is_dot_before_no_label(text, found.start()):
+        found = _ANCHOR.search(text, found.end())
+    return found.start() if found else None
+
+
+def next_likely_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
+    """A shortcut: like next_anchor, but past the dots that neither a TLD nor the rest of an IP address can follow.
+
+    The scan finds the same links, since any dot of a host leads to all of it.
+    """
+    for found in _LIKELY_ANCHOR.finditer(text, start):
+        label = found[found.lastindex] if found.lastindex else None
+        if is_tld(label, tlds) if label else not _is_dot_before_no_label(text, found.start()):
+            return found.start()
+    return None
+
+
+def _is_dot_before_no_label(text: str, offset: int) -> bool:
+    return text[offset] in DOTS and (
+        text[offset + 1 : offset + 2] in DOTS or not HOST_CHARACTER.match(text, offset + 1)
+    )

@@ -1,0 +1,130 @@
+"""Exact recall on links that authors marked, and doubtful hosts in source code. For docs/measurements.md.
+
+    python tools/accuracy.py                             # the published packages
+    python tools/accuracy.py --marked git-doc --code libjs-d3 --show
+
+Any installed Debian package will do.
+"""
+
+import argparse
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+import corpora
+import linkref
+from linkproof.peers import linkify_it_py_peer, turbohtml_peer, urlextract_peer
+
+# The rules were written with the first packages of each kind in sight, and without the held-out ones.
+MARKED = {
+    "tuned on": corpora.MARKED_PACKAGES,
+    "held out": ("git-doc", "python-django-doc", "sqlite3-doc", "developers-reference", "debian-faq", "debian-policy"),
+}
+CODE = {
+    "tuned on": ("libjs-jquery-ui", "golang-1.19-src", "libruby3.1", "python3-sqlalchemy"),
+    "held out": ("libjs-three", "libjs-d3", "libjs-leaflet", "ruby-activerecord", "libmojolicious-perl"),
+}
+SOURCE_SUFFIXES = (".go", ".js", ".pl", ".pm", ".py", ".rb")
+
+Finder = Callable[[str], Iterable[tuple[int, ...]]]
+FINDERS: dict[str, Finder] = {
+    "linkref": lambda text: [(link.start, link.end) for link in linkref.find_links(text)],
+    "linkify-it-py": linkify_it_py_peer.find_links,
+    "urlextract": urlextract_peer.find_links,
+    "turbohtml": turbohtml_peer.find_links,
+}
+
+_BARE_WITHOUT_PATH = re.compile(r"(?P<host>[^/?#:@]+)(?::[0-9]+)?(?:[?#].*)?")
+_NOT_DOUBTFUL = re.compile(r"(?i)www\..*|.*\.(?:com|org|net|edu|gov|mil|arpa)\.?|[0-9.]+")
+_MAY_HOLD_A_HOST = re.compile(r"\w\.[^\W\d]")
+_LONGEST_PIECE = 2000
+
+
+def is_doubtful(link: str) -> bool:
+    """A bare host with no `www.`, path or classic TLD, which is no IP address. In code, nearly all are identifiers."""
+    found = _BARE_WITHOUT_PATH.fullmatch(link)
+    return found is not None and not _NOT_DOUBTFUL.fullmatch(found["host"])
+
+
+def missed_links(paragraphs: list[corpora.Marked], find: Finder) -> Iterator[str]:
+    for text, spans, _ in paragraphs:
+        found = {tuple(span[:2]) for span in find(text)}
+        for start, end in spans:
+            if (start, end) not in found:
+                yield f"{text[max(start - 20, 0) : start]}⸠{text[start:end]}⸡{text[end : end + 20]}"
+
+
+def source_lines(package: str) -> list[str]:
+    """The different lines that could hold a host. Minified ones are cut up, as some peers are quadratic."""
+    files = corpora.package_files(package, *SOURCE_SUFFIXES)
+    lines = {line for path in files for line in path.read_text(encoding="utf-8", errors="replace").split("\n")}
+    pieces = (line[at : at + _LONGEST_PIECE] for line in sorted(lines) for at in range(0, len(line), _LONGEST_PIECE))
+    return list(filter(_MAY_HOLD_A_HOST.search, pieces))
+
+
+def doubtful_hosts(lines: list[str], find: Finder) -> Iterator[str]:
+    for line in lines:
+        for start, end, *_ in find(line):
+            if is_doubtful(line[start:end]):
+                yield f"{line[max(start - 40, 0) : start]}⸠{line[start:end]}⸡{line[end : end + 40]}"
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def heading(*cells: str) -> None:
+    print()
+    row(*cells)
+    row("---", *["--:"] * (len(cells) - 1))
+
+
+def recall(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iterator[str]:
+    """Print the table, and yield what linkref misses."""
+    heading("exact recall", "marked links", *finders)
+    for group, packages in groups.items():
+        rows = []
+        for package in packages:
+            paragraphs = list(corpora.marked_paragraphs(package))
+            missed = {name: list(missed_links(paragraphs, find)) for name, find in finders.items()}
+            yield from missed["linkref"]
+            rows.append((package, sum(len(one.spans) for one in paragraphs), *map(len, missed.values())))
+        for name, links, *misses in [*rows, _total(group, rows)]:
+            row(name, f"{links:,}", *(f"{1 - number / links:.1%}" if links else "" for number in misses))
+
+
+def doubts(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iterator[str]:
+    """Print the table, and yield linkref's doubtful hosts."""
+    heading("doubtful hosts", *finders)
+    for group, packages in groups.items():
+        rows = []
+        for package in packages:
+            lines = source_lines(package)
+            found = {name: list(doubtful_hosts(lines, find)) for name, find in finders.items()}
+            yield from found["linkref"]
+            rows.append((package, *map(len, found.values())))
+        for name, *numbers in [*rows, _total(group, rows)]:
+            row(name, *(f"{number:,}" for number in numbers))
+
+
+def _total(group: str, rows: list[tuple]) -> tuple:
+    return f"**all, {group}**", *(sum(column) for column in list(zip(*rows, strict=True))[1:])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--marked", nargs="+", default=[], metavar="PACKAGE", help="packages of HTML or pod")
+    parser.add_argument("--code", nargs="+", default=[], metavar="PACKAGE", help="packages of source code")
+    parser.add_argument("--peers", nargs="*", choices=list(FINDERS)[1:], default=list(FINDERS)[1:])
+    parser.add_argument("--show", action="store_true", help="list linkref's misses and doubtful hosts")
+    arguments = parser.parse_args()
+    finders = {name: FINDERS[name] for name in ["linkref", *arguments.peers]}
+    is_published = not arguments.marked and not arguments.code
+    for measure, given, published in ((recall, arguments.marked, MARKED), (doubts, arguments.code, CODE)):
+        if given or is_published:
+            examples = list(measure({"given": given} if given else published, finders))
+            if arguments.show:
+                print("", *map(repr, examples), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
