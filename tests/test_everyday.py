@@ -9,7 +9,7 @@ import pytest
 import linkref
 from everyday_traits import traits
 from everyday_vectors import FOLDER, build
-from everyday_weights import real_shares
+from everyday_weights import COUNTS, real_shares
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.scores import score
 from linkproof.model.case import Fault, items_at
@@ -18,6 +18,7 @@ from linkproof.suite import load_suite
 CASES = list(load_suite([str(FOLDER)]).cases.values())
 WEIGHTED = [case for case in CASES if case.weight]
 SHARES = real_shares()
+COVERED = {trait for case in CASES for link in case.answers["prose"][0] for trait in traits(case.input, *link.span)}
 
 
 def meant(case):
@@ -42,6 +43,11 @@ def test_the_cases_with_a_trait_weigh_what_it_does_in_real_text():
     for case in WEIGHTED:
         held.update(dict.fromkeys(traits(case.input, *meant(case)[0]), case.weight))
     assert {trait: held[trait] for trait in SHARES} == pytest.approx(SHARES, abs=0.01)
+
+
+@pytest.mark.parametrize("source", COUNTS.read_text(encoding="utf-8").partition("\n")[0].split("\t")[1:])
+def test_every_trait_of_one_link_in_a_hundred_has_a_case(source):
+    assert [trait for trait, share in real_shares({source: 1}).items() if share >= 0.01 and trait not in COVERED] == []
 
 
 def test_the_traits_of_a_link():

@@ -30,7 +30,14 @@ usual:
         html-page: "⸠http://www.quill-mere.org/docs/howto/first-steps.html⸡"
         wiki-page: "⸠https://wiki.quillmere.org/wiki/Release_Notes⸡"
         issue: "⸠https://github.com/quillmere/atlas-cli/issues/1482⸡"
+        bare-name: "⸠quillmere.org⸡"
         manual-page: "⸠https://docs.quillmere.org/en/latest/reference/map-layers.html⸡"
+      org-home-page: "⸠http://www.quillmere.org/⸡"
+      deep-folder: "⸠http://www.quillmere.org/software/atlas/manual/maps/layers/⸡"
+      deep-page: "⸠https://quillmere.org/doc/manuals/atlas/html_node/en/layers.html⸡"
+      agency: "⸠http://www.Quillmere.gov/maps.html⸡"
+      archived-page: "⸠https://web.qm2.org/web/2024/http://tarnwick.com/⸡"
+      numbered-article: "⸠http://www.quillmere.com/news/story/0,4586,2917,00.html⸡"
       http-home-page: "⸠http://www.quillmere.com/⸡"
       org-site: "⸠https://maps.quillmere.org⸡"
       repository: "⸠https://github.com/quillmere/atlas⸡"
@@ -46,7 +53,6 @@ usual:
       standard: "⸠https://www.qm3.org/TR/maps/⸡"
       download: "⸠ftp://ftp.quillmere.org/pub/atlas/atlas-2.1.tar.gz⸡"
       bare-site: "⸠www.quillmere.com⸡"
-      bare-name: "⸠quillmere.org⸡"
       bare-subdomain: "⸠lists.quillmere.org⸡"
       bare-page: "⸠quillmere.com/atlas⸡"
       address: {text: "⸠info@quillmere.com⸡", rule: MAIL-END}
@@ -58,6 +64,8 @@ usual:
       usual-round: {what: An ordinary link in round brackets, text: "The source (□) says so", rule: END-CLOSE}
       usual-round-stop: {what: An ordinary link in brackets that end a sentence, text: "It moved (□).", rule: END-CLOSE}
       usual-round-comma: {what: An ordinary link in brackets before a comma, text: "It moved (□), so", rule: END-CLOSE}
+      usual-remark: {what: An ordinary link that ends a remark, text: "It moved (see □) since", rule: END-CLOSE}
+      usual-colon: {what: An ordinary link that starts a line before a colon, text: "□: the source", rule: END-SOFT}
       usual-angle: {what: An ordinary link in angle brackets, text: "The source <□> says so", rule: END-CLOSE}
       usual-markdown: {what: An ordinary link in Markdown, text: "Read [this](□) first", rule: END-CLOSE}
       usual-changelog: {what: An ordinary link in a Markdown remark, text: "Fixed ([12](□))", rule: END-CLOSE}
@@ -78,6 +86,7 @@ usual:
       numbered: "⸠desk42@quill-mere.net⸡"
       campus: "⸠library@cs.quillmere.edu⸡"
       country: "⸠kontakt@quillmere.de⸡"
+      long-role: "⸠documentationteam@lists.quillmere.org⸡"
       list: "⸠atlas-bugs@lists.quillmere.org⸡"
       long-list: "⸠atlas-announce-request@lists.atlas.quillmere.net⸡"
 
@@ -90,7 +99,7 @@ tlds:
     values: >-
       com org net edu gov mil int info biz name io co ai app dev me tv cc xyz online site shop store tech blog cloud
       eu uk de fr nl it es pt be ch at se no dk fi ie pl cz sk hu ro bg gr hr si ee lt lv ru ua tr il ir ae in pk cn jp
-      kr tw hk sg id vn th my ph au nz us ca mx br ar cl za ng ly to gl gg fm is sh rs
+      kr tw hk sg id vn th my ph au nz us ca mx br ar cl za ng ly to gl gg fm is sh rs im su tk cx nu
       co.uk ac.uk gov.uk com.au co.jp com.br com.cn co.in co.nz co.za
   # The long tail, several to a case. Those that BARE-AMBIGUOUS may refuse have a path.
   - rule: HOST-BARE
@@ -740,6 +749,11 @@ around:
       angle-brackets: "Ask us <□> first"
       angle-brackets-and-stop: "Ask us <□>. Thanks"
       angle-brackets-and-comma: "Ask us <□>, first"
+      angle-brackets-and-colon: "From us <□>: hello"
+      angle-brackets-and-semicolon: "For us <□>; hello"
+      angle-brackets-and-word: "Ask <□>first"
+      angle-brackets-in-quotes: 'Ask "Us <□>" first'
+      angle-brackets-in-emphasis: "Ask *Us <□>* first"
       angle-and-round-brackets: "Ask us (<□>) first"
       double-quotes: {text: 'Ask "□" first', rule: END-SOFT}
       double-quotes-and-stop: {text: 'Ask "□". Thanks', rule: END-SOFT}
@@ -783,6 +797,8 @@ around:
       chinese-comma-and-text: {text: "请访问 □，谢谢⟧", rule: STOP-WIDE}
       chinese-brackets: {text: "帮助（□）在此", rule: END-CLOSE}
       chinese-thick-brackets: {text: "帮助【□】在此", rule: END-CLOSE}
+      chinese-stop-before: {text: "谢谢。□ 可以帮忙", rule: SPAN-EXACT}
+      japanese-comma-before: {text: "詳しくは、□ まで", rule: SPAN-EXACT}
       japanese-glued-before: {text: "⟦詳しくは□ まで", rule: HOST-SCRIPT}
       japanese-particle: {text: "詳しくは □をご覧ください⟧", rule: STOP-WIDE}
       japanese-comma: {text: "詳しくは □、または電話⟧", rule: STOP-WIDE}

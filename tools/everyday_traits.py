@@ -59,6 +59,8 @@ def _host(host: str) -> Iterator[str]:
     else:
         if labels[-1] != "com":
             yield f"tld {labels[-1]}"
+        if host[-1].isupper():
+            yield "tld in capitals"
         if labels[0] == "www":
             yield "www"
         if any(label.startswith("xn--") for label in labels):
@@ -78,9 +80,10 @@ def _parts(link: re.Match[str]) -> Iterator[str]:
             names = _characters(link[part][1:]) - {"digit", "capital"}
             yield from (f"{part} has {name}" for name in names - ({"/"} if part == "path" else set()))
     yield from (f"depth over {limit}" for limit in (2, 4, 7) if link["path"].rstrip("/").count("/") > limit)
-    yield from (f"path has {run}" for run in ("..", "--", "//") if run in link["path"])
+    yield from (f"path has {run}" for run in ("..", "--", "//", "/.") if run in link["path"])
     if not link[0][-1].isalnum():
-        yield f"ends in {_name(link[0][-1])}"
+        last = "fragment" if link["fragment"] else "query" if link["query"] else "path" if link["path"] else "host"
+        yield f"{last} ends in {_name(link[0][-1])}"
 
 
 def _before(text: str) -> Iterator[str]:

@@ -10,7 +10,8 @@ from everyday_traits import KINDS
 COUNTS = Path(__file__).with_name("everyday_counts.tsv")
 
 # Each kind of text's part in "ordinary text". It is a choice: manuals count most, since their authors marked the
-# links, where in the others linkref found them.
+# links, where in the others linkref found them. Hrefs stand in no text, and nobody writes a log, so those two only show
+# which traits need a case.
 MIXTURE = {"manuals": 0.7, "mail": 0.12, "markdown": 0.08, "changelogs": 0.05, "translations": 0.05}
 
 _ROUNDS = 300
@@ -18,14 +19,15 @@ _HEAD_START = 100  # Of a usual case over the others, which thus get only what t
 _DECIMALS = 5
 
 
-def real_shares() -> dict[str, float]:
-    """By trait, the share of ordinary links that have it."""
+def real_shares(mixture: Mapping[str, float] = MIXTURE) -> dict[str, float]:
+    """By trait, the share of links that have it, if any does."""
     (_, *sources), *rows = (line.split("\t") for line in COUNTS.read_text(encoding="utf-8").splitlines())
     counts = {trait: dict(zip(sources, map(int, numbers), strict=True)) for trait, *numbers in rows}
     links = {source: sum(counts[kind][source] for kind in KINDS) for source in sources}
     return {
-        trait: fsum(MIXTURE[source] * number / links[source] for source, number in row.items())
+        trait: share
         for trait, row in counts.items()
+        if (share := fsum(part * row[source] / links[source] for source, part in mixture.items()))
     }
 
 
