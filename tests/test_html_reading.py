@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 import turbohtml
+import turbohtml.detect  # Registers the whatwg-* codecs.
 
 import linkref
 from conftest import ROOT
-from linkref.words.encoding import decode_page, page_encoding
+from linkref.cli.streams import html_source
 from linkref.words.markup import read_html
 
 SPEC = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/spec*.md"))
@@ -87,22 +88,30 @@ def test_the_words_of_html5libs_trees(shared):
         assert Counter("".join(words_of_page(source))) == Counter("".join(words))
 
 
-def test_html5libs_encodings(shared):
+@pytest.fixture
+def decoded(tmp_path):
+    def as_the_command_does(data):
+        (tmp_path / "page.html").write_bytes(data)
+        return html_source(str(tmp_path / "page.html"), None)
+
+    return as_the_command_does
+
+
+def test_html5libs_encodings(shared, decoded):
     tests = [test for path in sorted(shared("html5lib-tests/encoding").glob("*.dat")) for test in sections(path)]
     assert len(tests) == 81
-    assert [page_encoding(test["data"]).lower() for test in tests] == [
-        test["encoding"].decode().strip().lower() for test in tests
-    ]
+    probe = b"\xe0 la cr\xe8me br\xfbl\xe9e \x96 \xa35 "  # Each encoding reads this its own way.
+    for test in tests:
+        # Behind a page that is cut off in a tag, the probe would finish the tag.
+        is_short = len(test["data"]) < 200 and test["data"].isascii()
+        data = probe + test["data"] if is_short else test["data"] + probe
+        expected = data.decode(f"whatwg-{test['encoding'].decode().strip().lower()}").removeprefix("\ufeff")
+        assert decoded(data) == expected
 
 
-def test_a_late_charset_counts():
+def test_a_late_charset_counts(decoded):
     page = f"<!--{' ' * 2000}--><meta charset=iso-8859-15><p>cœur"
-    assert words_of_page(decode_page(page.encode("iso-8859-15"))) == ["cœur"]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_page_that_declares_nothing(encoding):
-    assert decode_page("<p>cœur\r\n".encode(encoding)) == "<p>cœur\r\n"
+    assert words_of_page(decoded(page.encode("iso-8859-15"))) == ["cœur"]
 
 
 def built_tree(node):

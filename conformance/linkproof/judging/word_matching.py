@@ -6,6 +6,8 @@ import unicodedata
 from linkproof.model.case import Answer, Case, Item, Items
 
 TAG = re.compile(r"""<!--.*?-->|</?[A-Za-z](?:[^"'>]|"[^"]*"|'[^']*')*>""", re.DOTALL)
+# WORD-NOTE: a reader of a hit does not see the readings in it.
+READING = re.compile(r"<(rt|rp|rtc)\b[^<>]*>[^<]*(?:</\1>)?", re.IGNORECASE)
 _PLAIN_JOINERS = str.maketrans("’\u2010\u2011", "'--")
 
 

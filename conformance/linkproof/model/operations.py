@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 # A run is judged by one profile of each family. The first of a family is its default.
-PROFILES = {"links": ("prose", "uts58"), "words": ("html", "crude")}
+PROFILES = {"links": ("prose", "uts58"), "words": ("html", "uax29", "crude")}
 FAMILY_OF = {profile: family for family, profiles in PROFILES.items() for profile in profiles}
 
 
@@ -49,5 +49,5 @@ OPERATIONS = {
 OPTIONS = frozenset(name for operation in OPERATIONS.values() for name in operation.options)
 FEATURES = OPTIONS | {
     *("bare-host", "email", "idn", "ip", "more-schemes"),
-    *("attributes", "joiners", "digits", "one-letter", "cjk", "accent-folding", "phrases"),
+    *("attributes", "alt-text", "joiners", "digits", "one-letter", "cjk", "accent-folding", "phrases", "whole-words"),
 }

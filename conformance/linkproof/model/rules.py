@@ -25,7 +25,9 @@ class Rule(NamedTuple):
     @property
     def word_profiles(self) -> tuple[str, ...]:
         """Those for which an answer holds if it names none."""
-        return {"WORD": ("html",), "CRUDE": ("crude",)}.get(self.id.partition("-")[0], ())
+        if self.id in ("WORD-SHAPE", "WORD-SPLIT", "WORD-SCRIPT"):  # The UAX29 rules take their place.
+            return ("html",)
+        return {"WORD": ("html", "uax29"), "UAX29": ("uax29",), "CRUDE": ("crude",)}.get(self.id.partition("-")[0], ())
 
 
 @cache
