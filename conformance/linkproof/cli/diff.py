@@ -9,9 +9,10 @@ import click
 from linkproof.cli import options, outputs
 
 
-@click.command(short_help="Show where two targets differ on your own files.")
+@click.command(cls=outputs.ReportingCommand, short_help="Show where two targets differ on your own files.")
 @options.target
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--jobs", type=int, metavar="N", help="Run N copies of a target at once (default: one a core, up to 8).")
 @click.option("--against", metavar="TARGET", help="The other target, whose answers are the expected ones.")
 @click.option("--against-cmd", metavar="COMMAND", help="The other target, as with --cmd.")
 @click.option("--against-adapter", metavar="COMMAND", help="The other target, as with --adapter.")

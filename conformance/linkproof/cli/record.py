@@ -12,6 +12,7 @@ from linkproof.cli import options
 @click.command(short_help="Write a target's answers on your own files as vectors.")
 @options.target
 @click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--jobs", type=int, metavar="N", help="Run N copies of a target at once (default: one a core, up to 8).")
 @click.option(
     "-o",
     "--output",

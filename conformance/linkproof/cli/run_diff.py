@@ -1,6 +1,5 @@
 """A run of `linkproof diff`, from its flags to its reports."""
 
-import shlex
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +31,9 @@ def run_diff(
 ) -> bool:
     """Whether the two targets agree."""
     against = {key.removeprefix("against").strip("_"): flags.pop(key) for key in list(flags) if "against" in key}
-    run = {"target": shlex.join(["diff", *arguments]), **{key: flags[key] or "" for key in REPORT_KEYS}}
+    # In a Markdown file that holds several reports, this tells which one is replaced.
+    name = repr([arguments, flags["cmd"], flags["adapter"], sorted(against.items())])
+    run = {"target": name, **{key: flags[key] for key in REPORT_KEYS}}
     with outputs.withdrawing_earlier(run):
         settings, paths = settings_and_paths(arguments, flags)
         other, profiles = _other_spec(settings, against), profiles_of(settings)
@@ -47,7 +48,7 @@ def run_diff(
             result = _compare(started, examples, has_own_place=bool(against["python"] or against["dir"]))
             try:
                 result = replace(result, notes=[*settings.notes, *result.notes, *_saved(started, result, save)])
-                outputs.write_reports(result, replace(settings, target=run["target"], cmd=None, adapter=None))
+                outputs.write_reports(result, replace(settings, target=name, cmd=None, adapter=None))
             finally:
                 print_result(result, show, cause)
     return result.is_ok

@@ -40,7 +40,7 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
                 f"{side.name} found nothing, here or in the simplest input; {output} is not written"
             )
         if not stopped and not sampler.spots:
-            raise started.nothing_done(f"the text holds no link and no near miss; {output} is not written")
+            raise started.nothing_done(f"no link and no near miss was found; {output} is not written")
         is_whole = not stopped and not corpus.has_gaps
         made = changes(before, sampler, started.crew, list(sampler.found), limit, is_whole=is_whole)
         stopped = stopped or made.stopped
@@ -77,7 +77,7 @@ def _write(path: Path, settings: Settings, made: Changes) -> tuple[RecordedFile,
     now = _read(path, settings)
     recorded = now.recorded
     made = made._replace(
-        added=[case for case in made.added if case.id.partition("/")[2] not in now.mentioned],
+        added=[case for case in made.added if not now.mentions(case)],
         changed=[(verdict, case) for verdict, case in made.changed if case.id in recorded],
         removed=[case for case in made.removed if case.id in recorded and now.may_remove(case.id)],
     )

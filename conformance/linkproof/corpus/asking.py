@@ -144,14 +144,17 @@ class _Narrowing:
             return
         self.budget -= self._cost(reply)
         # Part of a line would mean something else to a tool that reads Markdown.
-        parts = split(text, self.op, lines_stay_whole=reply.skips) if self.budget > 0 else []
-        if len(parts) < 2 or reply.message == NOT_RUN:
-            self.troubles.append(Trouble(start, end, reply))
+        parts = (
+            split(text, self.op, lines_stay_whole=reply.skips) if self.budget > 0 and not self.side.is_stopped else []
+        )
+        first = start + (len(text) - len(text.lstrip())) % len(text)  # So that its line is that of its first word.
+        if len(parts) < 2:
+            self.troubles.append(Trouble(first, end, reply))
             return
         known = len(self.troubles)
         self.ask([(start + left, start + right) for left, right in parts if not text[left:right].isspace()])
         if len(self.troubles) == known and not reply.skips:
-            self.troubles.append(Trouble(start, end, reply, is_lost=False))
+            self.troubles.append(Trouble(first, end, reply, is_lost=False))
 
     def _cost(self, fault: Fault) -> int:
         if fault.message == TIMED_OUT:

@@ -59,14 +59,19 @@ def causes_of(tally: Tally, crew: Crew, *, hurried: bool) -> list[Cause]:
             causes[index].verdicts.append(verdict if ids[id] == 1 else _with_id(verdict, f"{id}-{ids[id]}"))
     for cause in causes:
         cause.verdicts.sort(key=lambda verdict: verdict.note == NOT_REPEATED)
-    return [cause._replace(title=f"{cause.title}, in some contexts") if _needs_context(cause) else cause for cause in causes]
+    return [
+        cause._replace(title=f"{cause.title}, in some contexts") if _needs_context(cause) else cause for cause in causes
+    ]
 
 
 def _needs_context(cause: Cause) -> bool:
-    """Whether its links alone show no difference, as with those in a Markdown code block. A title knows only the link."""
+    """Whether its links alone show no difference, as with those in a Markdown code block."""
 
     def is_wide(verdict: Verdict) -> bool:
-        answers = (*verdict.case.answers[verdict.profile][0], *(verdict.reply if isinstance(verdict.reply, tuple) else ()))
+        answers = (
+            *verdict.case.answers[verdict.profile][0],
+            *(verdict.reply if isinstance(verdict.reply, tuple) else ()),
+        )
         covered = merged(span_of(link) for link in answers if isinstance(link, Item))
         return len(verdict.case.input) - sum(end - start for start, end in covered) > _NEIGHBOURS
 

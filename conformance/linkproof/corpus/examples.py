@@ -129,7 +129,7 @@ class Examples:
         text = masked(text[:_LONGEST])
         found = (self.theirs if side is self.ours else self.ours).answer_once(op, text).items if tries else []
         case = Case(op, op, text, {self.ours.profile(op): (tuple(found),)})
-        return _filed(Verdict(case, self.ours.profile(op), "error", fault), place)
+        return _filed(Verdict(case, self.ours.profile(op), "error", fault, is_swapped=side is self.theirs), place)
 
 
 def _masked_difference(difference: Difference) -> Difference:

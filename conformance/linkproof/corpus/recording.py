@@ -36,6 +36,9 @@ def changes(
         for case in recorded.values()
         if is_whole and case.op in ops and (case.op, case.input) not in sampler.present and file.may_remove(case.id)
     ]
+    added, over_the_limit, stopped = _new_cases(sampler, crew, limit - len(recorded) + len(removed))
+    # A case that was masked or thinned is not in the text as it stands, but is made from it again.
+    removed = [case for case in removed if case.id not in added and not stopped]
     gone = {case.id for case in removed}
     staying = [
         case
@@ -57,24 +60,28 @@ def changes(
         elif verdict.is_wrong and not verdict.was_not_run:
             failing.append(verdict)
 
-    stopped = crew.run(staying, [ask_again], take_old)
-
+    stopped = stopped or crew.run(staying, [ask_again], take_old)
     inputs = {(case.op, case.input) for case in file.cases.values()}
-    samples = [sample for sample in sampler.samples() if (sample.op, sample.text) not in inputs]
-    room = max(limit - len(recorded) + len(removed), 0)
-    added: dict[str, Case] = {}
+    new = [case for case in added.values() if not file.mentions(case) and (case.op, case.input) not in inputs]
+    return Changes(new, changed, removed, failing, over_the_limit, stopped)
 
-    def take_new(sample: Sample, outcomes: list[Case | Fault]) -> None:
+
+def _new_cases(sampler: Sampler, crew: Crew, room: int) -> tuple[dict[str, Case], int, str]:
+    """By ID; then how many had no room, and why it stopped early."""
+    (side,) = crew.sides
+    samples, room = sampler.samples(), max(room, 0)
+    cases: dict[str, Case] = {}
+
+    def take(sample: Sample, outcomes: list[Case | Fault]) -> None:
         (case,) = outcomes
-        if isinstance(case, Fault):
-            if case.message != NOT_RUN:
-                sampler.mentions.add(f"Not recorded, as {case.message.partition(':')[0]}", sample.place)
-        elif case.id.partition("/")[2] not in file.mentioned and (case.op, case.input) not in inputs:
-            added.setdefault(case.id, case)
+        if isinstance(case, Case):
+            cases.setdefault(case.id, case)
+        elif case.message != NOT_RUN:
+            sampler.mentions.add(f"Not recorded, as {case.message.partition(':')[0]}", sample.place)
 
-    in_text_order = [] if stopped else sorted(samples[:room], key=lambda sample: sample.order)
-    stopped = crew.run(in_text_order, [lambda sample: _verified(side, sample)], take_new) or stopped
-    return Changes(list(added.values()), changed, removed, failing, len(samples[room:]), stopped)
+    in_text_order = sorted(samples[:room], key=lambda sample: sample.order)
+    stopped = crew.run(in_text_order, [lambda sample: _verified(side, sample)], take)
+    return cases, len(samples[room:]), stopped
 
 
 def _verified(side: Side, sample: Sample) -> Case | Fault:

@@ -61,20 +61,27 @@ def batches(texts: Iterable[tuple[str, str, Iterable[str]]], *, growing: bool = 
     parts: list[str] = []
     pieces: list[Piece] = []
     passed = 0
+
+    def is_full(extra: int = 0) -> bool:
+        size = min(max(passed, 2 * BATCH_SIZE), LARGEST_BATCH) if growing else BATCH_SIZE
+        return bool(pieces) and pieces[-1].end >= size + extra
+
     for op, name, blocks in texts:
-        line, between = 1, "\n\n"
-        for text in cut(blocks, op):
+        line = 1
+        for index, text in enumerate(cut(blocks, op)):
+            # A batch ends with a file where it can, since a command may read a file's text as a whole.
+            if is_full(BATCH_SIZE if index else 0):
+                yield Batch("links", "".join(parts), pieces)
+                passed += pieces[-1].end
+                parts, pieces = [], []
             if op == "words":
                 yield Batch(op, text, [Piece(0, len(text), name, line)])
             else:
+                between = "\n\n" if pieces and not index else ""
                 start = pieces[-1].end + len(between) if pieces else 0
-                parts += [between if pieces else "", text]
+                parts += [between, text]
                 pieces.append(Piece(start, start + len(text), name, line))
-                if pieces[-1].end >= (min(max(passed, 2 * BATCH_SIZE), LARGEST_BATCH) if growing else BATCH_SIZE):
-                    yield Batch(op, "".join(parts), pieces)
-                    passed += pieces[-1].end
-                    parts, pieces = [], []
-            line, between = line + text.count("\n"), ""
+            line += text.count("\n")
     if pieces:
         yield Batch("links", "".join(parts), pieces)
 

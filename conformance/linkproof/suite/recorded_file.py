@@ -37,7 +37,7 @@ class RecordedFile:
         self.path = path
         self._lines = text.removesuffix("\n").split("\n") if text else []
         self.cases = _cases_in(self._lines, path, text)
-        self.mentioned = set(_ID.findall(text))
+        self._mentioned = set(_ID.findall(text))
         by_name = {id.partition("/")[2]: id for id in self.cases}
         self._blocks = {by_name[name]: block for name, block in self._intact_blocks() if name in by_name}
 
@@ -45,6 +45,10 @@ class RecordedFile:
     def recorded(self) -> dict[str, Case]:
         """The cases that no person has touched."""
         return {id: self.cases[id] for id in self._blocks}
+
+    def mentions(self, case: Case) -> bool:
+        """Whether its ID stands anywhere in the file, be it in a comment."""
+        return case.id.partition("/")[2] in self._mentioned
 
     def may_remove(self, id: str) -> bool:
         return not self._blocks[id].has_comment

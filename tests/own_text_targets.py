@@ -1,0 +1,82 @@
+"""Small extractors, each one flaw away from `good`. Tests copy this file into their project."""
+
+import html
+import os
+import re
+import signal
+import time
+from pathlib import Path
+
+_LINK = re.compile(r"https?://[!#-;=?-~]*[\w/]", re.ASCII)
+
+
+def good(text):
+    return list(_LINK.finditer(text))
+
+
+def keeps_stop(text):
+    return re.findall(rf"{_LINK.pattern}\.?", text, re.ASCII)
+
+
+def two_flaws(text):
+    return [link for link in keeps_stop(text) if ":8080" not in link]
+
+
+def only_in_brackets(text):
+    return re.findall(rf"(?<=\(){_LINK.pattern}", text)
+
+
+def nothing(text):
+    return []
+
+
+def raises(text):
+    if "BOOM" in text:
+        raise ValueError(f"cannot read {text[:20]!r}")
+    return good(text)
+
+
+def dies(text):
+    return os._exit(3) if "BOOM" in text else good(text)
+
+
+def hangs(text):
+    return time.sleep(60) if "BOOM" in text else good(text)
+
+
+def raises_on_two_lines(text):
+    return 1 / 0 if "ONE" in text and "TWO" in text else good(text)
+
+
+def interrupts(text):
+    """Like a user who presses Ctrl-C once the target has reached this word and the other has caught up."""
+    if "BOOM" in text:
+        time.sleep(0.3)
+        os.kill(os.getppid(), signal.SIGINT)
+        time.sleep(60)
+    return keeps_stop(text)
+
+
+def edits_meanwhile(text):
+    if "EDIT" in text:
+        with Path("r.yaml").open("a") as file:
+            file.write("# Written during the run.\n")
+    return keeps_stop(text)
+
+
+def as_html(text, href=lambda link: link):
+    parts = re.split(f"({_LINK.pattern})", text)
+    anchors = (f'<a href="{html.escape(href(part))}">{html.escape(part)}</a>' for part in parts)
+    return "".join(anchor if index % 2 else html.escape(parts[index]) for index, anchor in enumerate(anchors))
+
+
+def as_html_with_no_scheme(text):
+    return as_html(text, lambda link: link.partition("://")[2])
+
+
+def words(page):
+    return re.findall(r"\w+(?:-\w+)*", re.sub("<[^>]*>", " ", page).lower())
+
+
+def words_split_at_hyphens(page):
+    return [part for word in words(page) for part in word.split("-")]

@@ -1,0 +1,181 @@
+import json
+import shlex
+import sys
+import venv
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from linkproof.corpus import tally
+from linkproof.corpus.asking import Answers
+from linkproof.model.case import Item
+from linkproof.suite.documents import Mentions
+from linkproof.suite.pieces import Batch, Piece
+
+FILLER = "Nothing to see on this line, which is here to take up room.\n"
+GREP = "grep -oE 'https?://[^ ]*[^ .]'"
+
+
+@pytest.fixture
+def diff(project):
+    project.write("t.py", Path(__file__).with_name("own_text_targets.py").read_bytes())
+
+    def run(command, stdin=b""):
+        done = project.run("linkproof", "diff", *shlex.split(command), "--json", "report.json", stdin=stdin)
+        if done.returncode != 2:
+            done.report = json.loads(project.read("report.json"))
+            done.counts = done.report["compared"]
+            done.causes = [(cause["title"], cause["count"]) for cause in done.report["causes"]]
+            done.examples = {case["place"]: case["input"] for case in done.report["cases"]}
+        return done
+
+    return run
+
+
+def test_causes_come_commonest_first_with_exact_counts_places_and_short_examples(project, diff):
+    project.write("d/a.txt", "See https://a.com/x for more.\nOr http://a.com:8080/ then.\n")
+    project.write("d/b.txt", (FILLER * 1000 + "It is at https://b.org/page. Then more.\n") * 3)
+    done = diff("t:two_flaws d --against t:good --jobs 1 --markdown r.md --junit r.xml --html r.html --save s.yaml")
+    assert done.returncode == 1
+    assert [count for _, count in done.causes] == [3, 1]
+    assert done.causes[0][0] == "keeps a final `.`" and "port" in done.causes[1][0]
+    assert done.examples == {
+        **{f"d/b.txt:{line}": "https://b.org/page." for line in (1001, 2002, 3003)},
+        "d/a.txt:2": "http://a.com:8080/",
+    }
+    assert (done.counts["agreed"], done.counts["differences"], done.counts["files"]) == (1, 4, 2)
+    for report in (done.stdout, *map(project.read, ["r.md", "r.xml", "r.html"])):
+        assert "d/b.txt:1001" in report
+    assert project.check("t:good", "--suite", "s.yaml").outcomes == ["passed"] * 2
+    assert project.check("t:two_flaws", "--suite", "s.yaml").outcomes == ["failed"] * 2
+
+
+def test_the_report_does_not_depend_on_jobs(project, diff):
+    lines = (
+        f"{FILLER * 9}http://h{n}.com{':8080' * (n % 7 == 0)}/{'p' * (n % 5)}{'.' * (n % 3)}\n" for n in range(900)
+    )
+    project.write("a.txt", "".join(lines))
+    one, three = (diff(f"t:two_flaws a.txt --against t:good --jobs {jobs}") for jobs in (1, 3))
+    assert one.report == three.report
+    assert one.counts["differences"] == sum(n % 7 == 0 or n % 3 > 0 for n in range(900))
+
+
+def test_a_command_gets_many_files_in_one_process_and_agrees_with_a_function(project, diff):
+    for number in range(30):
+        project.write(f"d/{number}.txt", f"first\nhttps://a.com/{number}")
+    command = shlex.join(["sh", "-c", f"echo >> calls; {GREP}"])
+    done = diff(f"--cmd {shlex.quote(command)} d --against t:good")
+    assert (done.returncode, done.counts["agreed"]) == (0, 30)
+    assert len(project.read("calls")) == 2  # The simplest input, and the text.
+
+
+def test_the_place_is_exact_when_a_string_also_stands_where_it_was_not_found(project, diff):
+    project.write("a.txt", "plain https://a.com/x here\n" + FILLER * 40 + "then (https://a.com/x)\n")
+    done = diff("t:only_in_brackets a.txt --against t:nothing")
+    assert done.examples == {"a.txt:42": "(https://a.com/x"}
+
+
+def test_standard_input_and_a_target_from_the_settings(project, diff):
+    project.write("linkproof.toml", 'target = "t:keeps_stop"\njson = "check.json"\n')
+    project.write("check.json", '{"version": 1, "ok": true, "of": "check"}')
+    assert list(diff("--against t:good", stdin=b"\nhttps://a.com.").examples) == ["(standard input):2"]
+    project.write("d/a.txt", "https://a.com.")
+    assert list(diff("d --against t:good").examples) == ["d/a.txt:1"]
+    assert json.loads(project.read("check.json"))["of"] == "check"
+
+
+def test_one_name_in_two_environments_is_the_working_copy_and_the_installed_one(project, diff):
+    project.write("mylib.py", "from t import keeps_stop as find_links")
+    venv.create(project.path / "old", symlinks=True)
+    installed = f"old/lib/python3.{sys.version_info.minor}/site-packages/mylib.py"
+    project.write(installed, "from t import good as find_links")
+    project.write("checkout/mylib.py", "def find_links(text): return ['https://a.com'] * ('a.com' in text)")
+    project.write("a.txt", "https://a.com.")
+    for flag in ("--against-python old/bin/python", "--against-dir checkout"):
+        assert diff(f"mylib a.txt {flag}").causes == [("keeps a final `.`", 1)]
+
+
+def test_html_on_either_side_and_where_links_lead(project, diff):
+    project.write("a.txt", "a < b, https://a.com/?x=1&y=2.\n")
+    assert diff("t:good a.txt --against t:as_html --against-returns html").counts["agreed"] == 1
+    done = diff("t:as_html_with_no_scheme --returns html a.txt --against t:as_html --against-returns html")
+    assert done.causes == [("gives another url for a link", 1)]
+
+
+def test_words_on_html_files(project, diff):
+    project.write("d/a.html", "<h1>Title</h1>\n<p class='well-known'>One two\nthree, a <b>well-known</b> four.</p>")
+    project.write("d/b.txt", "not-read")
+    done = diff("t:words_split_at_hyphens d --op words --against t:words")
+    assert done.causes == [("breaks words at `-`", 1)]
+    assert (done.examples, done.counts["agreed"]) == ({"d/a.html:3": "well-known"}, 6)
+
+
+@pytest.mark.parametrize("sides", ["t:raises --against t:good", "t:good --against t:dies", "t:hangs --against t:good"])
+def test_a_crash_costs_only_the_word_that_causes_it(project, diff, sides):
+    project.write("a.txt", "https://a.com/1\nhttps://a.com/2 BOOM https://a.com/3\nhttps://a.com/4\n")
+    done = diff(f"{sides} a.txt --timeout {0.3 if 'hangs' in sides else 5}")
+    assert done.returncode == 1
+    assert (done.counts["agreed"], done.counts["errors"], done.counts["differences"]) == (4, 1, 0)
+    assert {place: text.strip() for place, text in done.examples.items()} == {"a.txt:2": "BOOM"}
+    assert done.causes[0][0].startswith("the other target") == ("dies" in sides)
+
+
+def test_a_crash_is_no_agreement_even_if_both_crash_or_no_part_causes_it(project, diff):
+    project.write("a.txt", f"ONE\n{FILLER * 5}https://a.com\nTWO")
+    done = diff("t:raises_on_two_lines a.txt --against t:raises_on_two_lines")
+    assert (done.returncode, done.counts["errors"], done.counts["agreed"]) == (1, 2, 1)
+    assert done.examples["a.txt:1"].split() == ["ONE", "TWO"]
+
+
+def test_ctrl_c_keeps_the_results_so_far(project, diff):
+    project.write("d/1.txt", "https://a.com.")
+    project.write("d/2.txt", "BOOM")
+    done = diff("t:interrupts d --against t:good --jobs 1")
+    assert (done.returncode, done.causes, done.counts["errors"]) == (1, [("keeps a final `.`", 1)], 0)
+    assert "interrupted" in done.report["problems"][0]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("t:good d/image.png --against t:good", "nothing was compared"),
+        ("t:nothing d --against t:nothing", "nothing was compared"),
+        ("t:good missing --against t:good", "missing: No such file"),
+        ("t:good d", "--against"),
+        ("d/a.txt --against t:good", "name the target"),
+        ("t:good d --against t:good --op shrink", "links or words"),
+        ("t:good d --against t:good --markdown d/a.txt", "one of the files to read"),
+        ("t:good d/a.txt --against t:good --html d/a.txt", "is an input"),
+        ("t:good d --against t:good --save b.json", "is a baseline"),
+    ],
+)
+def test_a_run_that_would_compare_nothing_or_lose_something_cannot_be_made(project, diff, command, message):
+    files = {"d/a.txt": b"https://a.com", "d/image.png": b"\0", "b.json": b'{"suites": [], "known": {}, "judged": {}}'}
+    for name, content in files.items():
+        project.write(name, content)
+    project.write("report.json", '{"version": 1, "ok": true, "cases": []}')
+    done = diff(command)
+    assert done.returncode == 2 and message in done.stderr
+    assert not json.loads(project.read("report.json"))["ok"]
+    assert {name: (project.path / name).read_bytes() for name in files} == files
+
+
+def test_an_earlier_report_in_the_folder_is_not_read(project, diff):
+    project.write("a.txt", "https://ann:hunter2@a.com.")
+    first, second = (diff("t:keeps_stop . --against t:good --markdown r.md") for _ in range(2))
+    assert first.report == second.report
+    assert "a.txt:1" in first.examples and "hunter2" not in first.stdout + project.read("report.json")
+
+
+def test_counts_stay_exact_and_what_is_kept_stays_bounded(monkeypatch):
+    for name, bound in {"MOST_KINDS": 3, "MOST_COARSE_KINDS": 6, "_MOST_CACHED": 10}.items():
+        monkeypatch.setattr(tally, name, bound)
+    side = SimpleNamespace(profile=lambda op: "prose")
+    counted = tally.Tally(side, side, Mentions(), examples=2)
+    for number in range(30):
+        text = "".join(f" a{chr(97 + n % 26)}.{chr(97 + number % 26)}{chr(97 + n % 13)}" for n in range(40))
+        found = Answers([Item((6 * n + 1, 6 * n + 6)) for n in range(40)], [], False)
+        counted.take(Batch("links", text, [Piece(0, len(text), "a", 1)]), [found, Answers([], [], False)])
+    assert sum(kind.count for kind in counted.kinds.values()) == counted.differences == 1200
+    assert len(counted.kinds) <= 7 and all(len(kind.kept) <= 2 for kind in counted.kinds.values())

@@ -1,0 +1,152 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from conftest import as_saved
+from linkproof.suite import load_suite
+
+DOCUMENT = """\
+The launch is on Friday; the plan is at https://a.com/plan. Tell nobody.
+{"url":"https://b.org/?x=1&token=s3cret","password":"hunter2"}
+Run setup.py (or see http://c.net:8080/long/way/down).
+"""
+OWN_CASE = '  - id: mine\n    why: Written by hand.\n    marked: "⸠https://mine.example⸡"\n'
+
+
+@pytest.fixture
+def record(project):
+    project.write("t.py", Path(__file__).with_name("own_text_targets.py").read_bytes())
+    project.write("d/a.txt", DOCUMENT)
+
+    def run(command, output="r.yaml"):
+        done = project.linkproof("record", *shlex.split(command), "-o", output)
+        if done.returncode != 2:
+            done.ids = {case.input: id for id, case in load_suite([output], project.path).cases.items()}
+        return done
+
+    return run
+
+
+def test_a_recording_gates_and_holds_only_the_text_around_links(project, record):
+    done = record("t:good d")
+    assert list(done.ids) == [
+        " https://a.com/plan. ",
+        'l":"https://b.org/?x=1&token=x0xxxx","p',
+        " setup.py ",
+        " http://c.net:8080/long/way/down).",
+    ]
+    written = project.read("r.yaml")
+    assert "recorded, not judged" in written and "pieces of your own text" in written and "d/a.txt:3" in written
+    assert not re.search("Friday|nobody|hunter2|s3cret", written)
+    assert project.check("t:good", "--suite", "r.yaml").outcomes == ["passed"] * 4
+    assert project.check("t:two_flaws", "--suite", "r.yaml").outcomes == ["failed", "passed", "passed", "failed"]
+
+
+def test_repeats_of_one_shape_are_left_out_and_ids_survive_edits_elsewhere(project, record):
+    links = "".join(f"See https://host.com/page/{number} for more.\n" for number in range(100, 600))
+    project.write("d/a.txt", "https://first.org\n" + links + DOCUMENT)
+    before = record("t:good d").ids
+    project.write(
+        "d/a.txt", "New lines\nat the top.\nhttps://first.org\n" + links + DOCUMENT.replace("Friday", "Monday")
+    )
+    assert record("t:good d", "new.yaml").ids == before
+    assert sum("host.com" in text for text in before) == 1
+
+
+def test_recording_again_shows_what_changed_and_is_then_stable(project, record):
+    record("t:good d")
+    project.write("d/a.txt", DOCUMENT.replace("setup.py", "<https://new.io>"))
+    done = record("t:keeps_stop d")
+    assert "(1 added, 1 changed, 1 removed)" in done.stdout
+    assert re.search(r"was +⸠https://a.com/plan⸡\. *\n +now +⸠https://a.com/plan\.⸡", done.stdout)
+    assert project.check("t:keeps_stop", "--suite", "r.yaml").returncode == 0
+    written = project.read("r.yaml")
+    assert "No change" in record("t:keeps_stop d").stdout
+    assert project.read("r.yaml") == written
+
+
+def test_nothing_that_a_person_wrote_is_lost(project, record):
+    ids = [id.partition("/")[2] for id in record("t:good d").ids.values()]
+    text = project.read("r.yaml").replace("/plan⸡.", "/⸡plan.")
+    text = re.sub(rf"  - id: {ids[1]}.*\n.*\n.*\n", f"# {ids[1]} was private.\n", text)
+    text = text.replace(f"  - id: {ids[3]}", f"  # Ports matter to us.\n  - id: {ids[3]}") + OWN_CASE
+    project.write("r.yaml", text.encode())
+    project.write("d/a.txt", "\n".join(DOCUMENT.split("\n")[:2]) + "\nEDIT")
+    done = record("t:edits_meanwhile d --jobs 1")
+    assert "Kept as they are, though the target fails them: 1 case" in done.stdout
+    after = project.read("r.yaml")
+    for kept in ("/⸡plan.", "was private", "Ports matter", ":8080", OWN_CASE):
+        assert kept in after
+    assert "b.org" not in after and "# Written during the run." in after
+
+
+def test_a_recording_that_an_editor_saved_is_still_known(project, record):
+    record("t:good d")
+    for content in as_saved(project.read("r.yaml"))[2:]:
+        project.write("r.yaml", content)
+        assert "(0 added, 1 changed, 0 removed)." in record("t:keeps_stop d").stdout
+
+
+def test_it_is_added_to_a_file_of_ones_own_inside_the_folder(project, record):
+    own = f"# Mine.\nop: links\ncases:\n{OWN_CASE}"
+    project.write("d/r.yaml", own.encode())
+    assert len(record("t:good d", "d/r.yaml").ids) == 5
+    assert project.read("d/r.yaml").startswith(own)
+    assert "No change" in record("t:good d", "d/r.yaml").stdout
+
+
+def test_a_link_that_needs_more_text_gets_just_that(project, record):
+    project.write(
+        "u.py", "from t import good\ndef find_links(text): return good(text) * ('See ' in text or ' ' not in text)"
+    )
+    project.write("d/a.txt", "Private words. See this and also https://a.com and more private words.")
+    assert list(record("u d").ids) == ["See also https://a.com "]
+    assert "No change" in record("u d").stdout
+
+
+def test_crashes_are_named_and_only_answers_that_pass_are_written(project, record):
+    project.write("d/b.txt", "\nBOOM")
+    done = record("t:dies d")
+    assert (done.returncode, len(done.ids)) == (0, 4) and "d/b.txt:2" in done.stdout
+    done = record("t:as_html_with_no_scheme --returns html d", "html.yaml")
+    assert list(done.ids) == [" setup.py "] and "its url does not lead" in done.stdout
+
+
+def test_ctrl_c_writes_the_cases_so_far_and_removes_none(project, record):
+    before = record("t:keeps_stop d").ids
+    project.write("e/1.txt", "<https://new.io>")
+    project.write("e/2.txt", "BOOM")
+    done = record("t:interrupts e --jobs 1")
+    assert done.returncode == 1 and list(done.ids) == [*before, "<https://new.io>"]
+
+
+def test_words_are_recorded_from_pages(project, record):
+    project.write("d/a.html", "<script>secret</script><p>A well-known <b>bo</b>ld word.</p>")
+    assert "secret" not in "".join(record("t:words d --op words").ids)
+    assert project.check("t:words", "--op", "words", "--suite", "r.yaml").returncode == 0
+    assert project.check("t:words_split_at_hyphens", "--op", "words", "--suite", "r.yaml").returncode == 1
+
+
+def test_the_profile_is_the_named_one_and_then_the_files(project, record):
+    record("t:good d --profile uts58")
+    assert "--profile uts58" in record("t:good d").stdout
+    assert "recorded under uts58" in record("t:good d --profile prose").stderr
+
+
+@pytest.mark.parametrize(
+    ("command", "output", "content", "message"),
+    [
+        ("t:good d", "b.yaml", '{"suites": [], "known": {}, "judged": {}}', "is a baseline"),
+        ("t:good d", "ci.yaml", "jobs: {}\n", "left as it was"),
+        ("t:good d", "d/notes.txt", "Notes", "name a .yaml file"),
+        ("t:good v.yaml", "v.yaml", f"op: links\ncases:\n{OWN_CASE}", "one of the files to read"),
+        ("t:nothing d", "v.yaml", f"op: links\ncases:\n{OWN_CASE}", "found nothing"),
+    ],
+)
+def test_a_file_is_left_alone_when_the_run_cannot_be_made(project, record, command, output, content, message):
+    project.write(output, content.encode())
+    done = record(command, output)
+    assert done.returncode == 2 and message in done.stderr
+    assert project.read(output) == content
