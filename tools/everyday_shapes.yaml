@@ -7,7 +7,8 @@
 # The `why` is the dimension's `what` and the value's name. Values given as one string are named by themselves.
 #
 # ⸠ and ⸡ mark what the writer meant. Where UTS #58 takes more, `uts58` accepts that too: ⟧ is where its walk ends after
-# a link with a path, query or fragment, and ⟦ where it starts an address's local part.
+# a link with a path, query or fragment, and ⟦ where it starts an address's local part. A table with
+# `prose_only` has no answer under `uts58`, and so gets no weight.
 #
 # Names are case IDs, which users' baselines store: add values, but rename and remove none. Hosts are made up or are
 # well-known sites. Addresses are roles, or are at the domains reserved for examples.
@@ -288,6 +289,22 @@ hosts:
       port: "[::1]:8080/status"
       short: "[2001:db8::2f]/status"
       full: "[2001:0db8:85a3:0000:0000:8a2e:0370:7334]/status"
+  - rule: KEEP-USERINFO
+    prose_only: true
+    dimensions:
+      credentials: {what: Credentials before a host, text: "Use ⸠□⸡ now"}
+    values:
+      name: https://deploy@quillmere.com/atlas.git
+      name-and-password: https://demo:letmein@quillmere.com/admin
+      no-path: https://demo:letmein@quillmere.com
+      port: https://demo:letmein@quillmere.com:8443/admin
+      localhost: http://admin:admin@localhost:8080/
+      ip: http://admin:12345@192.168.1.64/stream
+      ftp: ftp://anonymous@ftp.quillmere.org/pub/
+      hyphen-and-underscore: https://ci-bot_2:pass_word-1@quillmere.com/admin
+      marks-in-password: https://demo:Se.cr!e$t+=@quillmere.com/admin
+      escaped-password: https://demo:p%40ss%2F1@quillmere.com/admin
+      long-token: https://oauth2:3f9a1c77e02b4d58a6c1f0e9b7d24a35c8e1f6b0@quillmere.com/atlas.git
   - rule: SCHEME
     dimensions:
       scheme-page: {what: The scheme of a page, text: "Get ⸠□://quillmere.com/files⸡ now"}
@@ -367,6 +384,7 @@ addresses:
       angle-brackets: "<⸠mailto:info@quillmere.com⸡>"
       square-brackets: "[⸠mailto:info@quillmere.com⸡]"
       markdown: "[us](⸠mailto:info@quillmere.com⸡)"
+      capital-first: {text: "⸠Mailto:info@quillmere.com⸡", level: should}
       capitals: {text: "⸠MAILTO:info@quillmere.com⸡", level: should}
 
 parts:
@@ -800,12 +818,26 @@ around:
       chinese-stop-before: {text: "谢谢。□ 可以帮忙", rule: SPAN-EXACT}
       japanese-comma-before: {text: "詳しくは、□ まで", rule: SPAN-EXACT}
       japanese-glued-before: {text: "⟦詳しくは□ まで", rule: HOST-SCRIPT}
-      japanese-particle: {text: "詳しくは □をご覧ください⟧", rule: STOP-WIDE}
+      japanese-particle: {text: "詳しくは □をご覧ください⟧", rule: STOP-PARTICLE}
       japanese-comma: {text: "詳しくは □、または電話⟧", rule: STOP-WIDE}
       japanese-corner-brackets: {text: "詳しくは「□」まで", rule: END-CLOSE}
       japanese-remark: {text: "詳しくは □（英語）⟧", rule: STOP-WIDE}
       japanese-wide-space: {text: "詳細\u3000□\u3000まで", rule: END-HARD}
-      korean-particle: {text: "자세한 내용은 □에서⟧ 확인", rule: STOP-WIDE}
+      korean-particle: {text: "자세한 내용은 □에서⟧ 확인", rule: STOP-PARTICLE}
+  - prose_only: true
+    dimensions: *links
+    prefix: markup-
+    where: Around
+    values:
+      escaped-angle-brackets: {text: "Ask us &lt;□&gt; first", rule: STOP-ENTITY}
+      bbcode: {text: "Ask [b]□[/b] first", rule: STOP-LABEL}
+      slack: {text: "Ask <□|us> first", rule: STOP-LABEL}
+      colour-codes: {text: "Ask \e[1;34m□\e[0m first", rule: TEXT-COLOUR}
+      italics: {text: "Ask _□_ first", rule: STOP-MARK}
+      strikethrough: {text: "Ask ~~□~~ first", rule: STOP-MARK}
+      ellipsis: {text: "Ask □… or not", rule: STOP-ELLIPSIS}
+      wide-bars: {text: "案内｜□｜窓口まで", rule: STOP-WIDE}
+      zero-width-spaces: {text: "Ask \u200B□\u200B first", rule: STOP-CHAR}
   # After a path the standard takes these in, so only a host ends before them.
   - level: should
     rule: END-PART
@@ -1025,6 +1057,23 @@ plain:
       section-number: "See section 4.2.1.3.5 below"
       octet-over-255: "Neither 192.168.1.256 nor 300.1.2.3 is an address"
       hardware-address: "The card is 00:1a:2b:3c:4d:5e"
+  - rule: HOST-LABEL
+    level: should
+    prose_only: true
+    dimensions:
+      no-link-typo: {what: A mistyped link, text: "Try □ now"}
+    values:
+      two-dots-in-url: https://www..quillmere.com/docs
+      two-dots-in-address: help@quillmere..com
+      hyphen-before-dot: www.quillmere-.com
+      hyphen-after-dot: www.-quillmere.com
+      no-host: https:///docs
+      dot-before-at: {text: maria.@example.com, rule: MAIL-DOTS}
+      address-with-no-tld: {text: help@quillmere, rule: MAIL-HANDLE}
+      misspelt-tld: {text: help@quillmere.con, rule: HOST-TLD}
+      unassigned-country: {text: quillmere.zz, rule: HOST-TLD}
+      port-of-five-nines: {text: "https://quillmere.com:99999/", rule: HOST-VALID}
+      port-of-six-digits: {text: "https://quillmere.com:808080/", rule: HOST-VALID}
   - rule: MAIL-HANDLE
     dimensions:
       no-link-at: {what: An `@` that makes no address, text: "□"}

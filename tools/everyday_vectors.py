@@ -30,7 +30,7 @@ class Vector(NamedTuple):
     level: str
     why: str
     meant: str  # The text, with the links that its writer meant marked.
-    standard: str  # The same with UTS #58's links.
+    standard: str | None  # The same with UTS #58's links, if the table says.
     is_usual: bool
 
 
@@ -51,7 +51,7 @@ def vectors_of(table: dict[str, Any]) -> Iterator[Vector]:
                 settings.get("level", rules()[rule].level),
                 f"{table.get('where', '')} {dimension['what']}: {name.replace('-', ' ')}.".lstrip(),
                 meant,
-                _standard(text),
+                None if "prose_only" in table else _standard(text),
                 "usual" in table,
             )
 
@@ -99,7 +99,9 @@ def _quoted(text: str) -> str:
 def _line(vector: Vector, weight: float | None) -> str:
     links = _links(vector.meant)
     fields = {"id": vector.id, "marked": _quoted(vector.meant), "rule": vector.rule}
-    if vector.standard != vector.meant:
+    if vector.standard is None:
+        fields["marked"] = f"{{prose: {fields['marked']}}}"
+    elif vector.standard != vector.meant:
         fields["marked"] = f"{{prose: {fields['marked']}, uts58: [{_quoted(vector.standard)}, {fields['marked']}]}}"
     if vector.level != rules()[vector.rule].level:
         fields["level"] = vector.level
@@ -124,7 +126,7 @@ def build() -> dict[str, str]:
     files = {name: [vector for table in tables for vector in vectors_of(table)] for name, tables in shapes.items()}
     vectors = [vector for file in files.values() for vector in file]
     weights = fit_weights(
-        {vector.id: found for vector in vectors if (found := traits_of(vector.meant))},
+        {vector.id: found for vector in vectors if vector.standard and (found := traits_of(vector.meant))},
         {vector.id for vector in vectors if vector.is_usual},
     )
     return {
