@@ -10,7 +10,7 @@ import msgspec
 
 from linkproof.files import read_text, write_text
 from linkproof.gate.baseline import EMPTY, Baseline
-from linkproof.model.errors import CannotRun, require_known
+from linkproof.model.errors import CannotRun, known_name, require_known
 from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES
 from linkproof.model.text import to_json
 
@@ -37,17 +37,18 @@ def stored_profiles(name: str | None) -> dict[str, str]:
 
 def _parse(text: str) -> Baseline:
     document = json.loads(text, object_pairs_hook=_without_duplicates)
-    if not isinstance(document, dict) or "version" not in document:
-        raise ValueError("it is no JSON object with a `version`")
+    if not isinstance(document, dict) or not isinstance(document.get("version"), int):
+        raise ValueError("it is no JSON object with a number as its `version`")
     if (version := document.pop("version")) not in (1, FORMAT_VERSION):
         raise ValueError(f"its format version {version} is not {FORMAT_VERSION}; upgrade linkproof")
     baseline = msgspec.convert(document, Baseline)
     if version > 1:
         baseline = msgspec.structs.replace(baseline, judged=_unpacked(baseline.judged))
-    for family, profile in baseline.profiles.items():
-        require_known("profile", profile, PROFILES.get(family, ()))
-    for feature in baseline.features:
-        require_known("feature", feature, FEATURES)
+    baseline = msgspec.structs.replace(
+        baseline,
+        profiles={key: known_name("profile", name, PROFILES.get(key, ())) for key, name in baseline.profiles.items()},
+        features=[known_name("feature", name, FEATURES) for name in baseline.features],
+    )
     for op in {*baseline.operations, *(id.partition("/")[0] for id in baseline.judged)}:
         require_known("op", op, OPERATIONS)
     return baseline
