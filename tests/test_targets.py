@@ -272,6 +272,7 @@ def test_a_peers_name_in_its_source_folder_means_the_working_copy(project, folde
         assert (target.abilities.name, target.abilities.file) == ("urlextract (working copy)", f"{folder}/__init__.py")
 
 
+@pytest.mark.peers
 def test_a_node_peers_name_in_its_source_folder_means_the_working_copy(project):
     for folder, end in [(".", 1), ("node_modules/linkifyjs", 2)]:
         (project.path / folder).mkdir(parents=True, exist_ok=True)
@@ -306,6 +307,7 @@ def test_the_code_in_src_is_tested_unless_the_same_is_installed(project, other_p
         project.write(f"{folder}/mylib/__init__.py", "from mylib.core import find_links")
         project.write(f"{folder}/mylib/api.py", "from mylib.core import find_links")
         project.write(f"{folder}/mylib/core.py", says("released"))
+    project.write("src/script.py", "")
     assert said(project, "mylib", python=python) == ("released", f"{packages}/mylib/__init__.py")
     project.write("src/mylib/core.py", says("changed"))
     project.write("shim.py", "from mylib import find_links")
@@ -351,6 +353,7 @@ def test_a_function_in_a_file_is_judged_on_its_spans(project):
     assert (done.returncode, done.outcomes, done.report["judged_on"]) == (1, NAIVE, {"links": "spans"})
 
 
+@pytest.mark.peers
 def test_the_node_adapter_in_the_docs(project):
     project.write("adapter.mjs", re.search("(?s)```js\n(.*?)```", (ROOT / "docs/protocol.md").read_text("utf-8"))[1])
     texts = [TEXT, "nothing", "\u2028\0https://example.com/b."]

@@ -13,7 +13,7 @@ from linkproof.model.operations import OPERATIONS
 from linkproof.targets.worker_calling import brief
 
 _MAX_MESSAGE = 500
-_QUOTED = re.compile(r"""(?<!\w)(b?)(?:'((?:\\.|[^'\\])*+)'|"((?:\\.|[^"\\])*+)")""")
+_QUOTED = re.compile(r"""(?<![\w\\])b?(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")""")
 _SCHEME = re.compile(r"(?i)[a-z][a-z\d+.-]*://|mailto:")
 _CODECS = {"utf8": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
 

@@ -26,7 +26,7 @@ def module_file(folder: Path, name: str) -> Path | None:
 def load_target(config: dict[str, Any]) -> tuple[ModuleType, dict[str, str]]:
     """The module, and what the greeting can say of it unasked."""
     location, library, installed_first = config["location"], config["library"], config["installed_first"]
-    folders = [] if library and not config["has_working_copy"] else _working_folders()
+    folders = [] if library and not config["has_working_copy"] else _working_folders(library or location)
     if installed_first:
         sys.path += map(str, folders)
     else:
@@ -54,7 +54,7 @@ def _installed_version(distribution: str) -> str:
     return version(distribution)
 
 
-def _working_folders() -> list[Path]:
+def _working_folders(target: str) -> list[Path]:
     """The working directory, and its src/ unless that very code is installed, with whatever its build adds."""
     here = Path.cwd()
     source = here / "src"
@@ -62,6 +62,8 @@ def _working_folders() -> list[Path]:
         return [here]
     names = {entry.stem for entry in source.iterdir() if entry.stem.isidentifier()}
     files = {name: module_file(source, name) for name in names}
+    if files.get(top := target.partition(".")[0]):
+        files = {top: files[top]}
     is_current = all(_is_installed(name, file) for name, file in files.items() if file)
     return [here] if is_current and any(files.values()) else [here, source]
 
@@ -107,7 +109,7 @@ def _import_path(location: str, installed_first: bool) -> ModuleType:
     if path.is_dir():
         path /= "__init__.py"
     if not path.is_file():
-        raise ImportError(f"there is no file {location if location.endswith('.py') else path}")
+        raise ImportError(f"there is no file {location}" if location.endswith(".py") else f"{location} is no package")
     root = next(folder for folder in path.parents if not (folder / "__init__.py").is_file())
     package = ".".join(path.parent.relative_to(root).parts)
     # With its root, a file in a package imports the rest of that very package.
