@@ -35,7 +35,7 @@ def failures(cases):
 
 def case_of(rule, example):
     profile, html, query, marked, result = EXAMPLE.fullmatch(example).groups()
-    text, spans = unmark(re.sub(r"(.)×(\d+)", lambda found: found[1] * int(found[2]), marked))
+    text, spans = unmark(re.sub(r"(.)×(\d+)", lambda found: found[1] * int(found[2]), marked.replace("␛", "\x1b")))
     if rule.id.startswith("ESC"):
         op, answer = "escape", result
     elif rule.id.startswith("SHRINK"):

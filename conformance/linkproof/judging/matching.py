@@ -3,7 +3,7 @@
 import html
 
 from linkproof.judging.destination import leads_to
-from linkproof.judging.word_matching import TAG, same_words
+from linkproof.judging.word_matching import READING, TAG, same_words
 from linkproof.model.case import Answer, Case, Item
 from linkproof.model.operations import OPERATIONS
 
@@ -27,7 +27,8 @@ def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
     if actual.text is None:
         return text_of(actual, case.input) == wanted
     # In a page, an answer's text may be the source or what a reader sees of it.
-    return actual.text == wanted or (_is_page(case) and _ink(_visible(wanted)) == _ink(actual.text))
+    readings = (_ink(_visible(source)) for source in (wanted, READING.sub("", wanted))) if _is_page(case) else ()
+    return actual.text == wanted or _ink(actual.text) in readings
 
 
 def misleading(case: Case, expected: Answer, actual: Answer) -> list[int]:
