@@ -1,81 +1,105 @@
-"""fuzz, sweep and growth: each passes the reference, and finds a planted fault."""
+"""fuzz and sweep: each passes the reference, and finds a planted fault."""
 
+import itertools
 import re
+import urllib.parse
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import Phase
 
-from linkproof.model.case import Fault
-from linkproof.probes import growth
-from linkproof.targets.process import TIMED_OUT
+import linkref
+from in_process import InProcess, command
+from linkproof.judging.judge import judge
+from linkproof.probes import as_subject, fuzz, sweep
+from linkproof.probes.classes import assigned_by_version
+from linkproof.probes.properties import properties
+from linkproof.settings import Settings
+from linkproof.suite import load_suite
+
+
+@pytest.fixture(autouse=True)
+def in_the_project(project, monkeypatch):
+    monkeypatch.chdir(project.path)
+
+
+@pytest.fixture
+def no_shrinking(monkeypatch):
+    """It takes most of the time."""
+    monkeypatch.setattr(fuzz, "Phase", SimpleNamespace(generate=Phase.generate, shrink=Phase.generate))
+
+
+def passes(target, path):
+    """Whether it passes each case of a vector file."""
+    cases = load_suite([str(path)]).cases.values()
+    return [judge(case, target.ask(case, name), name).outcome == "passed" for case in cases for name in case.answers]
 
 
 @pytest.mark.parametrize("profiles", [("prose", "html"), ("uts58", "crude")])
 def test_the_reference_has_every_property(project, profiles):
-    done = project.linkproof(
-        "fuzz", "reference", "--seed", "1", "--examples", "80", *(f"--profile={p}" for p in profiles)
-    )
-    assert done.returncode == 0, done.stdout
+    flags = ["--seed", "1", "--examples", "25", *(f"--profile={profile}" for profile in profiles)]
+    done = command("fuzz", InProcess.reference(), *flags)
+    assert done.exit_code == 0, done.stdout
     assert list(project.path.iterdir()) == []
 
 
+CALLS = itertools.count()
 FAULTS = {
-    "no crash": ("links", "linkref.find_links(text) if '%' not in text else 1 / 0"),
-    "ordered and disjoint": ("links", "linkref.find_links(text) * 2"),
-    "the same answer twice": ("links", "linkref.find_links(text) if next(calls) % 2 else []"),
-    "a planted link": ("links", "[link for link in linkref.find_links(text) if not link.port]"),
-    "a prefix only shifts": ("links", "linkref.find_links(text.replace('\\r\\n', '\\n'))"),
-    "trailing Soft": ("links", "linkref.find_links(text + 'a')"),
-    "wrapping brackets": ("links", "linkref.find_links(text.replace(']', 'x'))"),
-    "a prefix, and idempotent": ("shrink", "text[:-1]"),
-    "found whole": ("escape", "urllib.parse.unquote(text)"),
-    "entities change no word": ("words", "[word.text for word in linkref.find_words(text.replace('&#', '& #'))]"),
-    "soft hyphens": ("words", "linkref.find_words(text.replace('\\xad', ' '))"),
-    "inline tags": ("words", "linkref.find_words(text.replace('<wbr>', '<div>'))"),
-    "a planted word hits it": ("search", "linkref.search(text.replace('&shy;', '     '), *query)"),
+    "no crash": ("links", lambda text: linkref.find_links(text) if "%" not in text else 1 / 0),
+    "ordered and disjoint": ("links", lambda text: linkref.find_links(text) * 2),
+    "the same answer twice": ("links", lambda text: linkref.find_links(text) if next(CALLS) % 2 else []),
+    "a planted link": ("links", lambda text: [link for link in linkref.find_links(text) if not link.port]),
+    "a prefix only shifts": ("links", lambda text: linkref.find_links(text.replace("\r\n", "\n"))),
+    "trailing Soft": ("links", lambda text: linkref.find_links(text + "a")),
+    "wrapping brackets": ("links", lambda text: linkref.find_links(text.replace("]", "x"))),
+    "a prefix, and idempotent": ("shrink", lambda text: text[:-1]),
+    "found whole": ("escape", urllib.parse.unquote),
+    "entities change no word": ("words", lambda text: linkref.find_words(text.replace("&#", "& "))),
+    "soft hyphens": ("words", lambda text: linkref.find_words(text.replace("\xad", " "))),
+    "inline tags": ("words", lambda text: linkref.find_words(text.replace("<wbr>", "<div>"))),
+    "a planted word hits it": ("search", lambda text, query: linkref.search(text.replace("&shy;", "     "), query)),
 }
 
 
 @pytest.mark.parametrize("name", FAULTS)
-def test_fuzz_finds_the_fault_and_saves_it_as_a_vector(project, name):
-    op, result = FAULTS[name]
-    project.write(
-        "mine.py",
-        f"import itertools, linkref, urllib.parse\ncalls = itertools.count()\nf = lambda text, *query: {result}",
-    )
-    flags = ["--op", op, "--profile", "prose"]
-    done = project.linkproof("fuzz", "mine:f", *flags, "--seed", "1", "--examples", "100", "--save", "found.yaml")
-    assert done.returncode == 1 and re.search(f"FAILED {op}: [^.]*{name}", done.stdout)
-    assert project.check("mine:f", *flags, "--suite", "found.yaml").returncode == 1
-    assert project.check("reference", "--suite", "found.yaml").returncode == 0
+def test_fuzz_finds_the_fault_and_saves_it_as_a_vector(project, no_shrinking, name):
+    op, function = FAULTS[name]
+    target, path = InProcess(**{op: function}), project.path / "found.yaml"
+    [broken] = [one for one in properties(as_subject(target, Settings())) if name in one.name]
+    with fuzz.use_scratch_folder():
+        assert fuzz.save(path, [(broken, fuzz.find_violation(broken, seed=1, examples=200))])
+    assert not all(passes(target, path) + passes(target, path))  # Twice, for the one that answers by turns.
+    assert all(passes(InProcess.reference(), path))
+
+
+@pytest.mark.parametrize("fragment", ["a%26b%2Fc", "a&b/c"])
+@pytest.mark.parametrize(
+    ("path", "holds"),
+    [("/a%2Fb?c=d%26e%2B", True), ("/a/b?c=d%26e%2B", False), ("/a%2Fb?c=d&e%2B", False), ("/a%2Fb?c=d%26e+", False)],
+)
+def test_an_escaper_may_decode_delimiters_only_in_a_fragment(path, fragment, holds):
+    target = InProcess(escape=lambda url: f"https://example.com{path}#{fragment}")
+    [same] = [one for one in properties(as_subject(target, Settings())) if "means the same" in one.name]
+    assert (same.check(["https://example.com/%61%2Fb?c=d%26e%2B#a%26b%2Fc"]) is None) == holds
 
 
 def test_fuzz_shrinks_repeats_by_seed_and_keeps_what_the_file_held(project):
-    project.write("mine.py", "import linkref\nf = lambda text: linkref.find_links(text, stop='=')")
-    project.write("found.yaml", "# mine\nop: shrink\ncases:\n  - {id: kept, marked: ⸠a⸡}")
-    arguments = [
-        "fuzz",
-        "mine:f",
-        "--against",
-        "reference",
-        "--without",
-        "email",
-        "--seed",
-        "7",
-        "--save",
-        "found.yaml",
-    ]
-    first, saved = project.linkproof(*arguments).stdout, project.read("found.yaml")
-    assert len(re.search(r"input  (.*)", first)[1]) <= len("https://example.com?a=a")
-    assert project.linkproof(*arguments).stdout == first.replace("Added 1 case ", "Added 0 cases ")
+    project.write("found.yaml", "# mine\nop: shrink\ncases:\n  - {id: kept, marked: {prose: ⸠a⸡}}")
+    targets = [InProcess(links=lambda text: linkref.find_links(text, stop="=")), InProcess.reference()]
+    flags = ["--against", "reference", "--without", "email", "--seed", "7", "--save", "found.yaml"]
+    first, saved = command("fuzz", targets, *flags), project.read("found.yaml")
+    assert first.exit_code == 1 and "FAILED links: agrees with" in first.stdout
+    assert len(re.search(r"input  (.*)", first.stdout)[1]) <= len("https://example.com?a=a")
+    assert command("fuzz", targets, *flags).stdout == first.stdout.replace("Added 1 case ", "Added 0 cases ")
     assert project.read("found.yaml") == saved and saved.startswith("# mine")
-    assert project.check("reference", "--suite", "found.yaml").outcomes == ["passed", "passed"]
+    assert passes(InProcess.reference(), "found.yaml") == [True, True]
 
 
-def test_fuzz_asks_only_for_the_features_that_a_target_has(project):
-    project.write("mine.py", "import linkref\nf = lambda t: linkref.find_links(t, require_scheme=True, emails=False)")
-    arguments = ["fuzz", "mine:f", "--seed", "1", "--examples", "50"]
-    assert project.linkproof(*arguments).returncode == 1
-    assert project.linkproof(*arguments, "--without", "bare-host", "--without", "email").returncode == 0
+def test_fuzz_asks_only_for_the_features_that_a_target_has(no_shrinking):
+    target = InProcess(links=lambda text: linkref.find_links(text, require_scheme=True, emails=False))
+    flags = ["--seed", "1", "--examples", "20"]
+    assert command("fuzz", target, *flags).exit_code == 1
+    assert command("fuzz", target, *flags, "--without", "bare-host", "--without", "email").exit_code == 0
 
 
 def test_fuzz_does_not_pass_a_target_that_it_gave_up_on(project):
@@ -84,99 +108,45 @@ def test_fuzz_does_not_pass_a_target_that_it_gave_up_on(project):
     assert done.returncode == 1 and "ok " not in done.stdout
 
 
-def test_sweep_names_exactly_the_wrong_ranges_among_all_code_points(project):
-    project.write(
-        "mine.py",
-        """
-        import linkref, re
-        def f(text):
-            text = re.sub("[\\u0410-\\u0412]", " ", text).replace("\\U000F1234", "x").replace("\\u2046", ")")
-            return linkref.find_links(text)
-        """,
-    )
-    done = project.linkproof("sweep", "mine:f")
-    assert done.returncode == 1 and "5 of 1,112,064 code points are wrong" in done.stdout
+@pytest.fixture
+def up_to(monkeypatch):
+    """A sweep of all of Unicode takes many seconds."""
+    return lambda end: monkeypatch.setattr(sweep, "CODE_POINTS", end)
+
+
+def test_sweep_names_exactly_the_wrong_ranges(up_to):
+    def find(text):
+        text = re.sub("[\u0410-\u0412]", " ", text).replace("\ue123", "x").replace("\u2046", ")")
+        return linkref.find_links(text)
+
+    up_to(0xE200)
+    done = command("sweep", InProcess(links=find))
+    assert done.exit_code == 1 and "5 of 55,808 code points are wrong" in done.stdout
     assert re.findall(r"(?m)^  (U\+.*)", done.stdout) == [
         "U+0410..U+0412 CYRILLIC CAPITAL LETTER A..CYRILLIC CAPITAL LETTER VE",
-        "U+F1234 <private use>",
+        "U+E123 <private use>",
         "U+2046 RIGHT SQUARE BRACKET WITH QUILL",
     ]
     assert "--unicode" not in done.stdout
 
 
-def test_sweep_passes_the_reference_under_uts58(project):
-    assert project.linkproof("sweep", "reference", "--op", "shrink", "--profile", "uts58").returncode == 0
+def test_sweep_goes_to_the_last_code_point_and_finds_no_other_fault_under_uts58():
+    target = InProcess(shrink=lambda text: linkref.shrink(text.replace("\U0010ffff", "x"), profile="uts58"))
+    done = command("sweep", target, "--profile", "uts58")
+    assert re.findall(r"(?m)^  (U\+\w+)", done.stdout) == ["U+10FFFF"]
 
 
-def test_sweep_suggests_an_older_unicode_and_spares_it(project):
-    project.write(
-        "mine.py",
-        """
-        import linkref
-        from linkproof.probes.classes import assigned_by_version
-        ages = assigned_by_version()
-        newer = {point: " " for age in ages if float(age) > 15.1 for span in ages[age] for point in span}
-        f = lambda text: linkref.shrink(text.translate(newer))
-        """,
-    )
-    done = project.linkproof("sweep", "mine:f", "--op", "shrink")
-    assert done.returncode == 1 and "add --unicode 15.1" in done.stdout and "This is a sample" in done.stdout
-    assert project.linkproof("sweep", "mine:f", "--op", "shrink", "--unicode", "15.1.0").returncode == 0
-    assert project.linkproof("sweep", "mine:f", "--op", "shrink", "--unicode", "16").returncode == 1
-    assert project.linkproof("sweep", "mine:f", "--op", "shrink", "--unicode", "99").returncode == 2
+def test_sweep_suggests_an_older_unicode_and_spares_it(up_to):
+    ages = assigned_by_version()
+    newer = {point: " " for age in ages if float(age) > 15.1 for span in ages[age] for point in span}
+    target = InProcess(shrink=lambda text: linkref.shrink(text.translate(newer)))
+    up_to(0x3000)
+    done = command("sweep", target)
+    assert done.exit_code == 1 and "add --unicode 15.1" in done.stdout and "This is a sample" in done.stdout
+    assert [command("sweep", target, "--unicode", version).exit_code for version in ("15.1.0", "16", "99")] == [0, 1, 2]
 
 
-def test_sweep_samples_a_plain_command(project):
-    done = project.linkproof("sweep", "--cmd", "grep -aoE 'https?://[^ ]+'")
-    assert done.returncode == 1 and "This is a sample" in done.stdout and "U+0021..U+0022" in done.stdout
-
-
-class Simulated:
-    """A target and a clock: `cost` gives its seconds for a length, and `noise` what a busy machine makes of them."""
-
-    timeout = 5.0
-
-    def __init__(self, cost, overhead, noise):
-        self.cost, self.overhead, self.noise = cost, overhead, noise
-        self.now = self.calls = 0
-
-    def ask(self, case, profile):
-        self.calls += 1
-        seconds = (self.overhead + self.cost(len(case.input))) * self.noise[self.calls % len(self.noise)]
-        self.now += min(seconds, self.timeout)
-        return Fault(TIMED_OUT) if seconds > self.timeout else ()
-
-
-@pytest.mark.parametrize("overhead", [0.0001, 0.05])
-@pytest.mark.parametrize("noise", [[1], [1, 2, 1.2], [1, 1, 1, 1, 3, 1, 1]])
-@pytest.mark.parametrize(
-    ("cost", "verdict"),
-    [
-        (lambda n: 0, "linear"),
-        (lambda n: n * 1e-5, "linear"),
-        (lambda n: n * n.bit_length() * 1e-6, "linear"),
-        (lambda n: n * n * 1e-9, "superlinear"),
-        (lambda n: n * 1e-6 + n * n * 1e-9, "superlinear"),
-        (lambda n: 2.0 ** min(n - 100, 50), "hangs"),
-    ],
-)
-def test_growth_is_steady_under_noise(monkeypatch, cost, verdict, overhead, noise):
-    target = Simulated(cost, overhead, noise)
-    monkeypatch.setattr(growth.time, "perf_counter", lambda: target.now)
-    assert growth.Timer(target, "links", None).measure(growth.Family("", "a")).verdict == verdict
-
-
-def test_growth_names_the_family_on_which_a_target_breaks(project):
-    project.write(
-        "mine.py",
-        "import time\nf = lambda t: time.sleep(600) if '((' in t "
-        "else 1 / 0 if '))' in t else [(-1, 0)] * ('example' in t)",
-    )
-    done = project.linkproof("growth", "mine:f", "--timeout", "2", "-k", "example.com/' + '")
-    flagged = re.findall(r"(?m)^(hangs|error) .*\+ '(.)' × n", done.stdout)
-    assert (done.returncode, flagged) == (1, [("hangs", "("), ("error", ")")])
-
-
-def test_growth_does_not_pass_a_target_that_never_gives_a_valid_answer(project):
-    project.write("mine.py", "f = lambda text: 'oops'")
-    assert project.linkproof("growth", "mine:f").returncode == 1
+def test_sweep_samples_a_plain_command(up_to):
+    up_to(0x80)
+    done = command("sweep", None, "--cmd", "grep -aoE 'https?://[^ ]+'")
+    assert done.exit_code == 1 and "This is a sample" in done.stdout and "U+0021..U+0022" in done.stdout

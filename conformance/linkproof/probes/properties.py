@@ -243,7 +243,7 @@ def _of_words(checks: Checks, inputs: st.SearchStrategy[str]) -> _Rows:
 
 
 def _of_search(checks: Checks, inputs: st.SearchStrategy[str]) -> _Rows:
-    pages = strategies.pages(checks.profile, entities=checks.profile == "html", inside=("&shy;",))
+    pages = strategies.pages(checks.profile, entities=checks.profile != "crude", inside=("&shy;",))
     yield "a search for a planted word hits it", lambda page: checks.hits(page.source, page.words[-1]), pages
     if "words" in checks.subject.ops:
         yield "a search for any found word hits it", checks.hits_own_word, inputs, st.integers(0, 9)
