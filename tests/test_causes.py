@@ -4,6 +4,8 @@ import re
 from functools import cache
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import linkref
 from linkproof.judging.causes import find_causes
@@ -11,6 +13,8 @@ from linkproof.judging.judge import judge
 from linkproof.judging.symptoms import diagnose
 from linkproof.model.case import Case, Fault, Item, items_at
 from linkproof.model.notation import unmark
+from linkproof.model.operations import OPERATIONS, PROFILES
+from linkproof.reports import wording
 from linkproof.suite import load_suite
 
 
@@ -117,6 +121,21 @@ def test_each_symptom_from_spans_and_from_strings(expected, actual, symptom, tit
     case, found = Case("x", "links", text, {"prose": (items_at(spans),)}), unmark(actual)[1]
     for reply in (items_at(found), tuple(Item(None, text[start:end]) for start, end in found)):
         assert diagnose(judge(case, reply, "prose"))[:2] == (symptom, title)
+
+
+@given(st.data())
+def test_any_wrong_answer_has_a_cause(data):
+    op, profile = data.draw(st.sampled_from([(op, PROFILES[one.family][0]) for op, one in OPERATIONS.items()]))
+    case = data.draw(st.sampled_from([one for one in cases(op, profile) if 1 < len(one.input) < 200]))
+    offsets = st.integers(0, len(case.input))
+    spans = data.draw(st.lists(st.tuples(offsets, offsets).filter(lambda span: span[0] < span[1]), max_size=4))
+    texts = [data.draw(st.just(case.input[start:end]) | st.text(max_size=3)) for start, end in spans]
+    replies = [items_at(spans), tuple(Item(None, text) for text in texts), tuple(map(Item, spans, texts, texts))]
+    replies = ["", *texts, case.input[: len(spans)]] if OPERATIONS[op].gives_string else replies
+    verdicts = [judge(case, reply, profile) for reply in replies]
+    causes = find_causes(verdicts)
+    assert sum(len(cause.verdicts) for cause in causes) == sum(verdict.fails for verdict in verdicts)
+    assert all(cause.title and wording.example(cause.example) for cause in causes)
 
 
 def test_errors_of_one_kind_are_one_cause_whatever_they_quote():

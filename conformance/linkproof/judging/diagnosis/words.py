@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from linkproof.judging.diagnosis.difference import Difference, Mismatch, Span, Symptom, Trait, character_traits
+from linkproof.judging.matching import text_of
 from linkproof.model.case import Case, Items
 
 _MARKUP = re.compile(
@@ -82,7 +83,7 @@ def word_difference(case: Case, mismatch: Mismatch) -> Difference:
 
 def text_difference(case: Case, expected: Items, actual: Items) -> Difference:
     """For targets that give no spans, and for right spans with wrong index forms."""
-    wanted, given = [_folded(item.text or "") for item in expected], [_folded(item.text or "") for item in actual]
+    wanted, given = ([_folded(text_of(item, case.input)) for item in items] for items in (expected, actual))
     missing, extra = _only_in(wanted, given), _only_in(given, wanted)
     if not missing and not extra:
         return Difference("wrong text", 0, [Trait("form" if wanted == given else "order")], "words")
@@ -93,7 +94,7 @@ def text_difference(case: Case, expected: Items, actual: Items) -> Difference:
     word, span = wanted[missing[0]], expected[missing[0]].span
     start, end = span or _find(source, word)
     symptom: Symptom
-    if word in other:
+    if word and word in other:
         following = expected[missing[0] + 1 :][:1]
         if not other.startswith(word):
             return Difference("starts wrong", start, character_traits("at", other[other.index(word) - 1]), "words")
