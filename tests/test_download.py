@@ -80,3 +80,17 @@ def test_only_a_file_of_another_version_gets_a_note():
         assert "old.txt is from another version of Unicode: it is dated 2025-01-02" in note
     assert version_notes(header.format(FILES[1].date), "new.txt") == []
     assert version_notes("# mine.txt\n# Date: 2025-01-02\n", "mine.txt") == []
+
+
+def test_check_runs_the_downloaded_files(project, shared, cache):
+    project.env.update(HOME=str(cache), XDG_CACHE_HOME=str(cache))
+    refused = project.check("reference", "--suite", "unicode")
+    assert refused.returncode == 2 and "linkproof download unicode" in refused.stderr
+    download_from({f"/{file.name}": (200, None, shared(f"unicode-18/{file.name}").read_bytes()) for file in FILES})
+    done = project.check("reference", "--suite", "unicode")
+    assert done.outcomes == ["passed"] * (344 + 55) and "another version" not in done.stdout
+
+
+def test_the_report_says_that_a_file_is_of_another_version(project, shared):
+    done = project.check("reference", "--suite", shared("unicode-17/LinkFormattingTest.txt"))
+    assert done.returncode == 1 and "LinkFormattingTest.txt is from another version of Unicode" in done.stdout

@@ -100,6 +100,11 @@ def test_a_bad_byte_costs_only_the_link_that_it_spoils(linkref, line, expected):
     assert linkref("links", "--html", stdin=b"<meta charset=utf-8>" + log).stdout.splitlines() == expected
 
 
+def test_a_link_is_printed_without_its_colours(linkref):
+    log = b"\x1b[36mhttp://localhost:\x1b[1m5173\x1b[22m/\x1b[39m http://localhost:5173/"
+    assert linkref("links", "-u", stdin=log).stdout == "http://localhost:5173/\n"
+
+
 def test_a_replacement_character_is_no_bad_byte(linkref):
     done = linkref("links", stdin="example.com/\ufffd".encode())
     assert (done.stdout, done.stderr) == ("example.com/\ufffd\n", "")
@@ -136,8 +141,9 @@ def test_a_compressed_file_is_named_as_such(project, linkref, command, kind, mod
     assert (done.exit_code, done.stdout) == (2, "") and f"a.log.1 is compressed with {kind}" in done.stderr
 
 
-def test_a_link_is_printed_while_the_pipe_is_still_open():
-    command = [sys.executable, "-u", "-m", "linkref", "links"]
+def test_a_link_is_printed_while_the_pipe_is_open_and_with_no_html_parser():
+    program = "import sys; sys.modules['turbohtml'] = None; from linkref.cli import main; main()"
+    command = [sys.executable, "-u", "-c", program, "links"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
         process.stdin.write(b"example.com\n")
         assert select.select([process.stdout], [], [], 60)[0]

@@ -83,7 +83,6 @@ ENDS = {
     **splits_at("/", "path"),
     **splits_at("=&", "query"),
     **splits_at("&,", "directive"),
-    "cuts a pair at = in a path": misreads(BEFORE["path"] + "(=)", "/"),
     "has a stack of 124": misreads(r"[(\[]{124}([(\[])", "x"),
     "has a stack of 126": runs_on(r"(?<=[(\[)\]]{125})[(\[)\]]"),
 }
@@ -92,6 +91,7 @@ ENDS_IN_UTS58 = {
     "trims a final opener": cuts_at(r"[(\[{]\Z"),
     "trims the ? of an empty query": cuts_at(r"\?\Z"),
     "takes < and > for letters": misreads("[<>]", "x"),
+    "cuts a pair at = in a path": misreads(BEFORE["path"] + "(=)", "/"),
     "knows no directives": misreads(":~:", "x"),
     **in_brackets("query", "/", "cuts a pair at {}", "&"),
 }
@@ -99,8 +99,11 @@ ENDS_IN_PROSE = {
     "walks as uts58 does": insists_on(profile="uts58"),
     "keeps a final opener": runs_on(r"[(\[{]"),
     "keeps a question mark": runs_on(r"\?"),
+}
+SHRINKS_IN_PROSE = {
     **splits_at("/", "query"),
     **splits_at("=&", "fragment"),
+    "cuts a pair at = in a path": ENDS_IN_UTS58["cuts a pair at = in a path"],
 }
 
 STARTS = {
@@ -164,13 +167,13 @@ CONTEXT = {
     "ignores stop": ignores("stop"),
     **each("<\\`|\u200b\ufeff\u202c", "does not stop at {}", lambda char: misreads(rf"\w/\S*?({char})", "x")),
     "stops at a bar in a query": misreads(BEFORE["query"] + r"(\|)", " "),
-    **each("\"“„«「『'‘*~_", "does not see that {} opens", lambda mark: misreads(rf"({mark})(?:http|www|exam)", " ")),
+    **each("\"“„«'‘*~_", "does not see that {} opens", lambda mark: misreads(rf"({mark})(?:http|www|exam)", " ")),
     **each("。，；！、", "does not stop at {}", lambda char: misreads(rf"\w/\S*?({char})", "x")),
     "stops at wide punctuation in a title": cuts_at("(?<=[^ -~])[、：？]"),
     "takes in a particle": runs_on("[ぁ-ん가-힣]+"),
     **each(",;", "joins URLs across {}", lambda char: misreads(f"({char})http", "x")),
     "splits a list in a query": misreads(BEFORE["query"] + "(,)http", " "),
-    **in_brackets("fragment", ",", "cuts a pair at {}", "&"),
+    **in_brackets("fragment", ",", "cuts a pair at {}", " "),
     **each("=/?&{*|`'_~", "runs back over {}", runs_back),
     "runs back over an ellipsis": runs_back(r"\w+\.\.\."),
     "takes -based for part of a host": runs_on("-based"),
@@ -234,9 +237,14 @@ WORDS = {
     "joins Hangul to Latin": misreads("[가-힣]", "x"),
     "indexes words as written": indexes(lambda form, written: written.lower()),
     "keeps capitals": indexes(lambda form, written: written if written.isalpha() else form),
-    "folds case": indexes(lambda form, written: form.casefold()),
     "indexes in NFD": indexes(lambda form, written: unicodedata.normalize("NFD", form)),
-    "indexes in NFKC": indexes(lambda form, written: unicodedata.normalize("NFKC", form)),
+}
+UAX29_WORDS = {
+    "splits as the html profile does": insists_on(profile="html"),
+    "splits at a dot between digits": misreads(r"\d(\.)\d", " "),
+    "splits at an underscore": misreads("_", " "),
+    "splits at an apostrophe": cuts_at("['’]"),
+    "joins at a hyphen": misreads(r"\w(-)\w", "x"),
 }
 CRUDE_WORDS = {
     "reads tags": insists_on(keep_tags=True),
@@ -270,11 +278,12 @@ SEARCHES = {
 MUTANTS = {
     ("links", "prose"): ENDS | ENDS_IN_PROSE | STARTS | CONTEXT,
     ("links", "uts58"): ENDS | ENDS_IN_UTS58 | STARTS,
-    ("shrink", "prose"): ENDS | ENDS_IN_PROSE,
+    ("shrink", "prose"): ENDS | ENDS_IN_PROSE | SHRINKS_IN_PROSE,
     ("shrink", "uts58"): ENDS | ENDS_IN_UTS58,
     ("escape", "prose"): ESCAPES,
     ("escape", "uts58"): ESCAPES,
     ("words", "html"): OFFSETS | WORDS,
+    ("words", "uax29"): OFFSETS | UAX29_WORDS,
     ("words", "crude"): OFFSETS | CRUDE_WORDS,
     ("search", "html"): HITS | SEARCHES,
     ("search", "crude"): HITS | {"reads tags": insists_on(keep_tags=True)},
@@ -292,8 +301,8 @@ def reference(question):
 
 @cache
 def builtin_cases():
-    """Those that a bare `check` judges. The everyday cases are many and catch less each, so they come last."""
-    return sorted((case for case in load_suite().cases.values() if case.level != "may"), key=lambda case: case.weight)
+    """Of every level. The everyday cases are many and catch less each, so they come last."""
+    return sorted(load_suite().cases.values(), key=lambda case: case.weight)
 
 
 def survivors(op, profile, mutants):

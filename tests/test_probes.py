@@ -35,10 +35,11 @@ def passes(target, path):
     return [judge(case, target.ask(case, name), name).outcome == "passed" for case in cases for name in case.answers]
 
 
-@pytest.mark.parametrize("profiles", [("prose", "html"), ("uts58", "crude")])
-def test_the_reference_has_every_property(project, profiles):
-    flags = ["--seed", "1", "--examples", "25", *(f"--profile={profile}" for profile in profiles)]
-    done = command("fuzz", InProcess.reference(), *flags)
+@pytest.mark.parametrize(
+    "flags", ["", "--profile uts58 --profile crude", "--profile uax29 --op words --op search"], ids=repr
+)
+def test_the_reference_has_every_property(project, flags):
+    done = command("fuzz", InProcess.reference(), "--seed", "1", "--examples", "25", *flags.split())
     assert done.exit_code == 0, done.stdout
     assert list(project.path.iterdir()) == []
 

@@ -31,6 +31,13 @@ _USER_NAMES = [
     *(Family("", unit, "@") for unit in ("a", "a.", "a+")),
 ]
 _WALKS = [Family(_URL, unit, "a") for unit in ("a", ".", "(", ")", "()", "%41")]
+_MARKUP = [
+    Family(_URL, "[a"),
+    Family("", "_", "a.com"),
+    Family("", "\x1b[1ma.com "),
+    Family("", '"\\na.io'),
+    Family("", "a.io(x) "),
+]
 _PAGES = [
     *(Family("", unit) for unit in ("word ", "a", "a-", "a&shy;", "&amp;", "&", "<", "<a ", "<!--", "<div>", "<b>a")),
     Family("a", "\u0301\u0316"),
@@ -47,10 +54,13 @@ FAMILIES = {
         Family("", "a.com+", "@example.com"),
         Family("http://", "a."),
         Family("http://", "a:"),
+        Family("", "http://a:", "@"),
+        Family("https://a", "❤"),
         Family("", f"{_URL}a,"),
         *_HOSTS,
         *_PORTS,
         *_USER_NAMES,
+        *_MARKUP,
         *_WALKS,
     ],
     "shrink": _WALKS,

@@ -11,10 +11,21 @@ from linkref.cli.links import autolink, links
 from linkref.cli.streams import Failure
 from linkref.cli.tlds import tlds
 from linkref.cli.urls import escape, shrink
-from linkref.cli.words import search, words
+
+_FOR_PAGES = ("search", "words")
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, *_FOR_PAGES])
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in self.commands:
+            return self.commands[cmd_name]
+        from linkref.cli.words import search, words  # They load the HTML parser, which plain text does not need.
+
+        return {"search": search, "words": words}.get(cmd_name)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             try:
@@ -28,7 +39,7 @@ class _Commands(click.Group):
             raise Failure(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[links, autolink, shrink, escape, words, search, tlds])
+@click.group(cls=_Commands, commands=[links, autolink, shrink, escape, tlds])
 @click.version_option(package_name="linkproof", prog_name="linkref")
 def cli() -> None:
     """Find links in text and words in HTML. With no FILE or URL, a command reads standard input."""
