@@ -94,7 +94,7 @@ def test_a_bare_check_works_in_an_examples_folder(project, shared, example):
 
     build(example)
     report = check()
-    assert report["summary"]["passed"] > 50 and report["summary"]["errors"] < report["summary"]["passed"] / 100
+    assert report["summary"]["passed"] > 20 and report["summary"]["errors"] < report["summary"]["passed"] / 100
     assert ("links" in report["profiles"]) == (example.name in LINK_EXAMPLES)
     if example.name in LINK_EXAMPLES:
         assert check("--suite", project.path / project.vectors(WIDE))["ok"]

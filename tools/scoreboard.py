@@ -21,8 +21,7 @@ def build(example: Path) -> None:
     """A second build is quick, since each keeps its work in its build/."""
     script = example / "build.sh"
     if script.exists() and subprocess.run(["sh", script], cwd=example, check=False).returncode:
-        packages = " ".join((example / "packages.txt").read_text().split())
-        sys.exit(f"{example.name} did not build. It needs: apt-get install {packages}")
+        sys.exit(f"{script} failed. Are npm, and the Debian packages in examples/*/packages.txt, installed?")
 
 
 def unicodes_file() -> str:
