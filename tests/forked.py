@@ -8,7 +8,9 @@ import tempfile
 from pathlib import Path
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["linkproof.cli", "linkproof.reports.pages"])
+_CONTEXT.set_forkserver_preload(
+    ["linkproof.cli", "linkproof.cli.run_diff", "linkproof.cli.run_record", "linkproof.reports.pages"]
+)
 
 
 def can_run_with(env):

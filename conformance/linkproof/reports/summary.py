@@ -1,16 +1,17 @@
 """What every report says of a whole run, as plain text with the invisible characters spelled out."""
 
 import shlex
-from collections import Counter
+from collections import Counter, defaultdict
 
 from linkproof.judging.causes import Cause
 from linkproof.judging.judge import Verdict
 from linkproof.judging.result import Result, Section, totals
 from linkproof.judging.scores import EVERYDAY_METHOD
-from linkproof.model.case import LEVELS, Level
+from linkproof.model.case import LEVELS
 from linkproof.model.text import count, some, spell
 from linkproof.reports.wording import ADVICE
 
+_LABELS = {"must": "standard", "should": "real use", "may": "optional"}
 _MEANINGS = {"spans": "spans", "strings": "strings (text and order, not position)"}
 _SECTION_TITLES = {
     "regressions": "Regressions",
@@ -62,22 +63,19 @@ def three_answers(result: Result) -> list[tuple[str, str]]:
         everyday = f"wrong on {in_1000(wrong, 'about ')} of ordinary text"
         if scores.everyday_lacking:
             everyday += f", and does not look for {in_1000(scores.everyday_lacking)}"
-    lines = [
-        ("standard", _passed(result, "must")),
-        ("everyday", everyday),
-        ("real use", _passed(result, "should")),
-        ("optional", _passed(result, "may")),
-    ]
-    return [line for line in lines if line[1]]
+    by_label = defaultdict(list)
+    for verdict in result.judged.values():
+        # A case with no rule is a `must` of its author's, not of the standard's.
+        is_own = verdict.level == "must" and not verdict.case.rule and "/unicode." not in verdict.case.id
+        by_label["your own" if is_own else _LABELS[verdict.level]].append(verdict)
+    lines = {label: _passed(verdicts) for label, verdicts in by_label.items()} | {"everyday": everyday}
+    order = "standard", "everyday", "real use", "optional", "your own"
+    return [(label, lines[label]) for label in order if lines.get(label)]
 
 
-def _passed(result: Result, level: Level) -> str:
-    passed = [not verdict.fails for verdict in result.judged.values() if verdict.level == level]
-    return (
-        f"{percent(sum(passed) / len(passed))}: {sum(passed):,} of {len(passed):,} `{level}` cases pass"
-        if passed
-        else ""
-    )
+def _passed(verdicts: list[Verdict]) -> str:
+    passed = sum(not verdict.fails for verdict in verdicts)
+    return f"{percent(passed / len(verdicts))}: {passed:,} of {len(verdicts):,} `{verdicts[0].level}` cases pass"
 
 
 def percent(share: float) -> str:
