@@ -18,15 +18,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.reports.terminal import progress_bar, say
-from linkproof.settings import (
-    REPORT_KEYS,
-    TARGET_KEYS,
-    Settings,
-    checked_settings,
-    given_flags,
-    load_settings,
-    settings_folder,
-)
+from linkproof.settings import TARGET_KEYS, Settings, checked_settings, given_flags, load_settings, settings_folder
 from linkproof.suite import BUILTIN, Suite, load_suite
 from linkproof.targets import start_target
 
@@ -42,23 +34,7 @@ class _Contender(NamedTuple):
         return f"(cd {shlex.quote(str(self.folder))} && {command})" if self.folder else command
 
 
-def _own_page(given: Mapping[str, Any]) -> dict[str, Any]:
-    """The reports that the settings name are those of `check`, and stay."""
-    return {**dict.fromkeys(REPORT_KEYS, ""), "html": given.get("html") if isinstance(given.get("html"), str) else ""}
-
-
-class _Command(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        given = list(args)
-        try:
-            return super().parse_args(ctx, args)
-        except click.UsageError as error:
-            lenient = self.context_class(self, resilient_parsing=True, ignore_unknown_options=True)
-            outputs.withdraw(_own_page(self.make_parser(lenient).parse_args(given)[0]), error.format_message())
-            raise
-
-
-@click.command(cls=_Command, short_help="Rank several targets, and put them side by side.")
+@click.command(cls=outputs.ReportingCommand, short_help="Rank several targets, and put them side by side.")
 @click.argument("targets", nargs=-1, metavar="TARGET...")
 @click.option("--cmd", multiple=True, metavar="COMMAND", help="A plain command, as for check. Repeatable.")
 @click.option("--adapter", multiple=True, metavar="COMMAND", help="An adapter, as for check. Repeatable.")
@@ -80,7 +56,7 @@ def compare(
     from linkproof.reports.ranking import Entrant, Waived, rank
     from linkproof.reports.terminal_scoreboard import print_scoreboard
 
-    with outputs.withdrawing_earlier(_own_page({"html": html})):
+    with outputs.withdrawing_earlier({"html": html}):
         shared = checked_settings(given_flags(flags))
         named = zip(TARGET_KEYS, (targets, cmd, adapter), strict=True)
         contenders = [_contender(key, value, flags) for key, values in named for value in values]
@@ -99,9 +75,10 @@ def compare(
 
             outputs.protect_outputs([], [html])  # Again, since a baseline may have been put there during the run.
             write_text(Path(html), to_comparison_html(scoreboard))
-        else:
-            say(("For each target's failing cases, by cause, add: --html FILE", "dim"))
-    sys.exit(0 if all(entrant.result.is_ok for entrant in entrants) else 1)
+    is_ok = all(entrant.result.is_ok for entrant in entrants)
+    if not (html or is_ok):
+        say(("For each target's failing cases, by cause, add: --html FILE", "dim"))
+    sys.exit(0 if is_ok else 1)
 
 
 def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:

@@ -20,6 +20,7 @@ _PLACES_AN_ANSWER = 3
 class Piece(NamedTuple):
     text: str  # With nothing invisible left in it.
     kind: Literal["plain", "rtl", "note"] = "plain"  # A note is ours: a character's name, or what is left out.
+    is_stressed: bool = False
 
 
 class Stretch(NamedTuple):
@@ -54,18 +55,25 @@ class Layout:
             self._atoms += [_Atom(left, right, _whole(text[left:right])) for left, right in pairwise(cuts)]
             reached = end
 
-    def line(self, marks: Sequence[Mark] = ()) -> list[Stretch]:
-        """The marks are in order, and do not overlap."""
-        starts = [mark.start for mark in marks]
+    def line(self, marks: Sequence[Mark] = (), others: Sequence[Mark] = ()) -> list[Stretch]:
+        """Where the other answer's marks cover part of a mark, the rest is stressed: it is often one character."""
+        stretches = []
+        for mark, group in groupby(self._atoms, lambda atom: _mark_around(atom, marks)):
+            atoms = [(atom, _mark_around(atom, others) is not None) for atom in group]
+            is_in_part = mark is not None and any(is_covered for _, is_covered in atoms)
+            shown = [
+                piece._replace(is_stressed=True) if is_in_part and not is_covered else piece
+                for atom, is_covered in atoms
+                for piece in atom.pieces
+            ]
+            stretches.append(Stretch(shown, mark.kind if mark else ""))
+        return stretches
 
-        def mark_of(atom: _Atom) -> Mark | None:
-            index = bisect_right(starts, atom.start) - 1
-            return marks[index] if index >= 0 and atom.end <= marks[index].end else None
 
-        return [
-            Stretch([piece for atom in atoms for piece in atom.pieces], mark.kind if mark else "")
-            for mark, atoms in groupby(self._atoms, mark_of)
-        ]
+def _mark_around(atom: _Atom, marks: Sequence[Mark]) -> Mark | None:
+    """The marks are in order, and do not overlap."""
+    index = bisect_right(marks, atom.start, key=lambda mark: mark.start) - 1
+    return marks[index] if index >= 0 and atom.end <= marks[index].end else None
 
 
 def _windows(length: int, places: Iterable[int]) -> list[tuple[int, int]]:

@@ -30,6 +30,10 @@ class Marked(NamedTuple):
     input: list[Stretch]
     answers: list[list[Line]]  # For each verdict.
 
+    @property
+    def input_is_exact(self) -> bool:
+        return all(piece.kind != "note" for stretch in self.input for piece in stretch.pieces)
+
 
 class _Side(NamedTuple):
     """An answer, and which of its items the other answer lacks."""
@@ -64,8 +68,10 @@ def mark(verdicts: Sequence[Verdict]) -> Marked:
     return Marked(layout.line(), answers)
 
 
-def _labels(case: Case) -> tuple[str, str]:
-    return ("against", "target") if case.place else ("expected", "actual")
+def _labels(verdict: Verdict) -> tuple[str, str]:
+    if not verdict.case.place:
+        return "expected", "actual"
+    return ("target", "against") if verdict.is_swapped else ("against", "target")
 
 
 def _accepted(verdict: Verdict) -> list[tuple[str, Answer]]:
@@ -73,7 +79,7 @@ def _accepted(verdict: Verdict) -> list[tuple[str, Answer]]:
     if not (accepted := verdict.case.answers.get(verdict.profile)):
         return []
     nearest = nearest_answer(verdict)
-    return [(_labels(verdict.case)[0], nearest), *(("or", other) for other in accepted if other != nearest)]
+    return [(_labels(verdict)[0], nearest), *(("or", other) for other in accepted if other != nearest)]
 
 
 def _sides(verdict: Verdict) -> list[_Side]:
@@ -83,7 +89,7 @@ def _sides(verdict: Verdict) -> list[_Side]:
     if reply is None or isinstance(reply, Fault) or not accepted:
         return sides
     expected = accepted[0][1]
-    wanted, given = sides[0], _side(case, _labels(case)[1], reply, expected)
+    wanted, given = sides[0], _side(case, _labels(verdict)[1], reply, expected)
     if verdict.misleads:
         missing = wrong = set(misleading(case, expected, reply))
     else:
@@ -139,15 +145,17 @@ def _partings(marks: Sequence[Mark]) -> list[int]:
 def _item_lines(verdict: Verdict, sides: Sequence[_Side], layout: Layout) -> Iterator[Line]:
     case = verdict.case
     compared = [side for side in sides if side.kind]
-    # Marks alone show neither a word's form, nor a text that is not the one at its span.
-    needs_lists = not all(side.is_placed for side in sides) or any(
-        item.text not in (None, case.input[slice(*item.span or (0, 0))]) for side in sides for item in side.items
-    )
-    for side in sides:
-        if side.is_placed and (side.items or not needs_lists):
-            yield Line(side.label, layout.line(side.marks), is_empty=not side.items)
-    if needs_lists:
-        yield from (_listed(case, side) for side in sides)
+    are_placed = all(side.is_placed for side in sides)
+    odd_spans = [{side.items[index].span for index in side.odd} for side in compared]
+    # Marks cannot show a word's form, nor a text that is not the one at its span.
+    texts_differ = bool(compared) and not verdict.misleads and bool(set.intersection(*odd_spans))
+    by_marks = are_placed and not (texts_differ and odd_spans[0] == odd_spans[1])
+    if by_marks:
+        for side in sides:
+            other = next((other.marks for other in compared if side.kind and other is not side), [])
+            yield Line(side.label, layout.line(side.marks, other), is_empty=not side.items)
+    if texts_differ or not are_placed:
+        yield from (_listed(case, side._replace(label=side.label + " text" * by_marks)) for side in sides)
     if not compared:
         return
     wanted, given = compared
@@ -158,7 +166,7 @@ def _item_lines(verdict: Verdict, sides: Sequence[_Side], layout: Layout) -> Ite
                 yield Line("leads to" if side is given else "should lead to", urls[:_MOST_LISTED], is_list=True)
     elif wanted.odd and given.odd:
         first, second = (text_of(side.items[min(side.odd)], case.input) for side in compared)
-        yield from _look_alikes(case, first, second)
+        yield from _look_alikes(verdict, first, second)
 
 
 def _listed(case: Case, side: _Side) -> Line:
@@ -181,7 +189,7 @@ def _offsets(item: Item, side: _Side) -> list[Piece]:
 
 
 def _string_lines(verdict: Verdict) -> Iterator[Line]:
-    case, reply = verdict.case, verdict.reply
+    reply = verdict.reply
     accepted = [(label, str(answer)) for label, answer in _accepted(verdict)]
     if not isinstance(reply, str):
         yield from (Line(label, Layout(text).line(), is_empty=not text) for label, text in accepted)
@@ -190,8 +198,8 @@ def _string_lines(verdict: Verdict) -> Iterator[Line]:
     wanted, given = _differing(expected, reply)
     yield _string_line(label, expected, Mark(*wanted, "wanted"))
     yield from (Line(label, Layout(text).line(), is_empty=not text) for label, text in others)
-    yield _string_line(_labels(case)[1], reply, Mark(*given, "wrong"))
-    yield from _look_alikes(case, expected, reply)
+    yield _string_line(_labels(verdict)[1], reply, Mark(*given, "wrong"))
+    yield from _look_alikes(verdict, expected, reply)
 
 
 def _string_line(label: str, text: str, differing: Mark) -> Line:
@@ -206,7 +214,7 @@ def _differing(first: str, second: str) -> tuple[Span, Span]:
     return (start, len(first) - end), (start, len(second) - end)
 
 
-def _look_alikes(case: Case, expected: str, actual: str) -> Iterator[Line]:
+def _look_alikes(verdict: Verdict, expected: str, actual: str) -> Iterator[Line]:
     """Where the eye may miss what differs, its code points."""
     wanted, given = (
         text[start:end] for text, (start, end) in zip((expected, actual), _differing(expected, actual), strict=True)
@@ -215,7 +223,7 @@ def _look_alikes(case: Case, expected: str, actual: str) -> Iterator[Line]:
     is_a_swap = 0 < len(wanted) == len(given) <= 2 and not (wanted + given).isascii()
     is_a_mark = bool(wanted + given) and all(unicodedata.category(char)[0] == "M" for char in wanted + given)
     if wanted != given and (forms or is_a_swap or is_a_mark):
-        first, second = _labels(case)
+        first, second = _labels(verdict)
         text = f"{first}: {_code_points(wanted)}; {second}: {_code_points(given)}."
         yield Line("differs", [Stretch([Piece(text + (f" They are the same in {forms[0]}." if forms else ""))])])
 

@@ -103,7 +103,9 @@ def _exact(text: str) -> str:
 
 
 def _html(pieces: Iterable[layout.Piece]) -> Iterator[str]:
-    return (_PIECES[piece.kind].format(escape(piece.text)) for piece in pieces)
+    for piece in pieces:
+        html = _PIECES[piece.kind].format(escape(piece.text))
+        yield f"<strong>{html}</strong>" if piece.is_stressed else html
 
 
 def _text(text: str, limit: int = 1000) -> Markup:

@@ -4,7 +4,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from linkproof.model.text import spell
+from linkproof.model.text import some, spell
 from linkproof.reports.matrix import Cell, matrix
 from linkproof.reports.ranking import Board, Scoreboard
 from linkproof.reports.terminal import say
@@ -30,6 +30,10 @@ def print_scoreboard(scoreboard: Scoreboard) -> None:
             console.print(failures, "")
     for note in [f"Suite: {scoreboard.suite}.", *scoreboard.notes]:
         say((spell(note), "dim"))
+    for board in scoreboard.boards:  # By now the tables may have scrolled out of sight.
+        if len(board.standings) > 1:
+            places = [f"{one.rank}. {spell(one.entrant.name, 60)}" for one in board.standings]
+            say((f"{board.title}: ", "bold"), some(places, 3))
 
 
 def _ranking(board: Board) -> Table:

@@ -26,16 +26,18 @@ function followAddress(show) {
   show();
 }
 
+function giveToClipboard(event, text) {
+  event.clipboardData.setData("text/plain", text);
+  event.preventDefault();
+}
+
 async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
     // A page served over plain HTTP has no navigator.clipboard.
-    const give = (event) => {
-      event.clipboardData.setData("text/plain", text);
-      event.preventDefault();
-    };
+    const give = (event) => giveToClipboard(event, text);
     document.addEventListener("copy", give);
     const isCopied = document.execCommand("copy");
     document.removeEventListener("copy", give);
@@ -53,11 +55,20 @@ function copyButton(what, text) {
   return button;
 }
 
-// Buttons are made only for the cases that come into view: a page may hold thousands.
+const exactText = ({ dataset, textContent }) => (dataset.exact ? JSON.parse(dataset.exact) : textContent);
+
+// Selecting a whole input and copying it gives the exact string too.
+document.addEventListener("copy", (event) => {
+  const selection = getSelection();
+  const line = all("[data-exact]").find((candidate) => candidate.contains(selection.anchorNode));
+  if (line && String(selection).trim() === line.textContent.trim()) giveToClipboard(event, exactText(line));
+});
+
+// Buttons are made only for the cases that are opened: a page may hold thousands.
 function addCopyButtons(article) {
   if (one(".tools", article)) return;
-  const buttons = all("[data-copy]", article).map(({ className, dataset, textContent }) =>
-    copyButton(className === "rerun" ? "command" : className, dataset.exact ? JSON.parse(dataset.exact) : textContent),
+  const buttons = all("[data-copy]", article).map((line) =>
+    copyButton(line.className === "rerun" ? "command" : line.className, exactText(line)),
   );
   article.append(element("p", { className: "tools" }, ...buttons, copyButton("link", one("h3 a", article).href)));
 }

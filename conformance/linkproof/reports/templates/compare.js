@@ -58,9 +58,11 @@ function caseFor(table, id, key, withRule) {
   if (key) {
     for (const answer of answersIn(article)) if (!isFrom(answer, key)) answer.remove();
     for (const from of all(".by", article)) from.remove();
-    const command = JSON.parse(table.targets.get(key).dataset.rerun).replace(/ID(\)?)$/, (_, end) => id + end);
-    facts.append(...row("rerun", { className: "rerun" }, command));
-    facts.lastChild.dataset.copy = "";
+    const target = table.targets.get(key);
+    const withId = (command) => command.replace(/ID(?=\)?$)/, id); // An ID needs no quotes.
+    const shown = withId(one(".command", target).textContent);
+    facts.append(...row("rerun", { className: "rerun" }, shown));
+    Object.assign(facts.lastChild.dataset, { copy: "", exact: JSON.stringify(withId(JSON.parse(target.dataset.rerun))) });
   }
   addCopyButtons(article);
   return article;

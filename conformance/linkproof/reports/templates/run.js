@@ -23,8 +23,7 @@ const folded = (text) => text.normalize("NFC").toLowerCase();
 function searchText(article, cause) {
   if (!searchTexts.has(article)) {
     const parts = all("h3, dd:not(.rerun, .rule)", article).map((part) => part.textContent);
-    const exact = one(".input", article).dataset.exact;
-    searchTexts.set(article, folded([cause.title, ...parts, exact ? JSON.parse(exact) : ""].join("\n")));
+    searchTexts.set(article, folded([cause.title, ...parts, exactText(one(".input", article))].join("\n")));
   }
   return searchTexts.get(article);
 }
@@ -59,7 +58,7 @@ function applyFilter() {
     const opens = isFiltered && matches <= FEW_MATCHES;
     if (opens || cause.wasOpened) details.open = opens;
     cause.wasOpened = opens;
-    cause.tally.textContent = isFiltered ? ` (${matching.length} shown)` : "";
+    cause.tally.textContent = isFiltered ? `\u00a0(${matching.length} in the filter)` : "";
     showCases(cause);
   }
   for (const section of all(".causes")) section.hidden = !one(".cause:not([hidden])", section);

@@ -1,0 +1,145 @@
+"""`linkproof compare`: the ranking, folders as targets, and its one output."""
+
+import json
+import re
+
+import pytest
+import turbohtml
+
+GREEDY = "import re\ndef find_links(text): return re.findall(r'\\S+[.:]\\S+', text)\n"
+CAREFUL = "import re\ndef find_links(text): return re.findall(r'\\S+[.:]\\S*\\w', text)\n"
+CASES = [
+    {"marked": "⸠https://a.com⸡", "rule": "END-INCLUDE", "weight": 0.7},
+    {"marked": "⸠https://a.com⸡.", "rule": "END-SOFT", "weight": 0.2},
+    {"marked": "(⸠a@b.com⸡)", "rule": "END-CLOSE", "needs": ["email"], "weight": 0.1},
+    {"marked": "⸠ftp://a.com/⸡", "rule": "SCHEME"},
+    {"marked": "⸠https://a.com/x⸡;y", "rule": "STOP-CHAR", "options": {"stop": ";"}},
+]
+
+
+@pytest.fixture
+def compare(project):
+    project.write("greedy.py", GREEDY)
+    project.write("careful.py", CAREFUL)
+    project.write("modest.py", CAREFUL + "LINKPROOF = {'without': ['email']}")
+    suite = project.vectors(*CASES)
+    return lambda *arguments: project.linkproof("compare", *arguments, "--suite", suite)
+
+
+def table(done, title="Finding links"):
+    """The rows of a ranked table, with single spaces, the header first."""
+    lines = done.stdout[done.stdout.index(title) :].splitlines()[1:]
+    rows = [lines[0], *(line for line in lines[1 : lines.index("")] if line.split()[0].isdigit())]
+    return [" ".join(re.sub(r"reference \S+", "reference", row).split()[:-1]) for row in rows]
+
+
+def test_it_opens_with_the_ranking_and_a_declared_lack_gains_nothing(compare):
+    done = compare("greedy", "modest", "reference", "careful")
+    assert done.returncode == 1 and done.stdout.startswith("Finding links, by the profile prose. Best first")
+    assert table(done) == [
+        "rank target UTS #58 everyday should skipped",
+        "1 reference 100% 100% 100% 0",
+        "2 careful 66.6% 90.0% 0.0% 0",
+        "2 modest 66.6% 90.0% 0.0% 1",
+        "4 greedy 33.3% 70.0% 100% 0",
+    ]
+    assert re.search(r"END-CLOSE +1 +0 +1 +0\+1 +1\n", done.stdout) and "END-INCLUDE" not in done.stdout
+
+
+def test_what_a_flag_sets_aside_counts_for_nobody(compare):
+    assert table(compare("careful", "--without", "email"))[1].startswith("1 careful 100% ")
+    assert table(compare("greedy", "--ignore-rule", "END-SOFT"))[1].startswith("1 greedy 50.0% ")
+
+
+def test_it_exits_0_if_no_target_fails(compare):
+    assert compare("careful", "modest", "-k", "END-SOFT").returncode == 0
+
+
+def test_unicodes_own_file_is_the_column_for_the_standard(project, compare):
+    project.write("LinkDetectionTest.txt", "⸠https://a.com/⸡\n⸠https://b.com/⸡\n⸠https://c.com⸡\n⸠https://d.com⸡!\n")
+    done = compare("greedy", "--suite", "LinkDetectionTest.txt")
+    assert table(done) == ["rank target UTS #58 everyday should must skipped", "1 greedy 75.0% 70.0% 100% 33.3% 0"]
+    assert "Unicode's own test file" in done.stdout
+
+
+def test_it_gives_the_figures_that_check_does(project):
+    flags = ["-k", "END-CLOSE", "--op", "links"]
+    report = project.check("turbohtml", *flags).report
+    done = project.linkproof("compare", "reference", "turbohtml", *flags, "--html", "c.html")
+    failed = report["summary"]["failed"]
+    assert re.search(rf"END-CLOSE +{len(report['cases'])} +0 +{failed}\n", done.stdout)
+    assert 0 <= report["scores"]["must"] * 100 - float(table(done)[2].split()[3].rstrip("%")) < 0.11
+    assert len(turbohtml.parse(project.read("c.html")).select("article")) == failed > 0
+
+
+def test_each_operation_and_profile_has_its_own_table(project, compare):
+    project.write("split/linkproof.toml", "cmd = 'tr -s \" \" \"\\n\"'\nop = 'words'")
+    project.write("crude/linkproof.toml", "target = 'reference'\nop = 'words'\nprofile = 'crude'")
+    both = {"input": "aa bb", "words": {"html": ["aa", "bb"], "crude": ["aa", "bb"]}}
+    words = project.vectors(both, op="words", name="w.yaml")
+    done = compare("careful", "split", "crude", "--suite", words, "--profile", "prose")
+    assert [row.split()[1] for row in table(done)[1:]] == ["careful"]
+    assert table(done, "Finding words, by the profile html")[1:] == ["1 split 100% 0"]
+    assert table(done, "Finding words, by the profile crude")[1:] == ["1 reference 100% 0"]
+
+
+def test_a_table_with_no_rival_is_left_out_unless_it_holds_a_failure(project, compare):
+    for marked, is_shown in [("⸠aa⸡", False), ("aa", True)]:
+        done = compare("reference", "careful", "--suite", project.vectors(marked, op="words", name="w.yaml"))
+        assert ("Finding words" in done.stdout) == is_shown != ("No table for words" in done.stdout)
+
+
+def test_a_folder_describes_its_target_and_cannot_choose_its_cases(project, compare):
+    project.write("theirs/lib.py", CAREFUL)
+    project.write(
+        "theirs/linkproof.toml",
+        """
+        target = "lib"
+        without = "email"
+        suite = "easy.yaml"
+        level = "must"
+        ignore-rule = "SCHEME"
+        baseline = "b.json"
+        json = "out.json"
+        """,
+    )
+    assert table(compare("theirs"))[1] == "1 theirs 66.6% 90.0% 0.0% 1"
+    assert sorted(path.name for path in (project.path / "theirs").iterdir()) == ["lib.py", "linkproof.toml"]
+    assert "give the report its own file" in compare("theirs", "--html", "theirs/b.json").stderr
+    project.write("theirs/linkproof.toml", "tagret = 'lib'")
+    assert "theirs/linkproof.toml: unknown key" in compare("theirs").stderr
+
+
+def test_a_package_with_no_settings_is_still_a_module(project, compare):
+    project.write("package/__init__.py", CAREFUL)
+    assert table(compare("package"))[1].startswith("1 package 66.6%")
+
+
+def test_targets_of_one_name_are_told_apart(project, compare):
+    for name, source in {"old": GREEDY, "new": CAREFUL}.items():
+        project.write(f"{name}.py", source + "LINKPROOF = {'name': 'lib', 'version': '1.0'}")
+    rows = table(compare("old", "new", "--html", "c.html"))
+    assert rows[1].startswith("1 lib 1.0 (new)") and rows[2].startswith("2 lib 1.0 (old)")
+    targets = turbohtml.parse(project.read("c.html")).select("details.target")
+    assert [target.attrs["data-target"] for target in targets] == ["lib-2", "lib"]
+
+
+def test_the_page_replaces_no_baseline_and_no_input(project, compare):
+    project.linkproof("check", "careful", "--suite", "v.yaml", "--baseline", "b.json", "--update-baseline")
+    project.write("linkproof.toml", "baseline = 'later.json'")
+    project.write("LinkDetectionTest.txt", "⸠https://a.com⸡")
+    before = project.read("b.json")
+    for name in ("b.json", "later.json", "LinkDetectionTest.txt"):
+        done = compare("careful", "--suite", "LinkDetectionTest.txt", "--html", name)
+        assert done.returncode == 2 and "give the report its own file" in done.stderr
+    assert project.read("b.json") == before and not (project.path / "later.json").exists()
+
+
+@pytest.mark.parametrize("mistake", [["missing"], ["--no-such-flag"], ["--profile", "none"]])
+def test_no_stale_page_outlives_exit_2_and_checks_reports_stay(project, compare, mistake):
+    project.write("linkproof.toml", "target = 'careful'\nsuite = 'v.yaml'\njson = 'r.json'")
+    project.linkproof("check")
+    compare("careful", "--html", "c.html")
+    assert compare("careful", *mistake, "--html", "c.html").returncode == 2
+    assert "No result" in project.read("c.html") and "<table" not in project.read("c.html")
+    assert json.loads(project.read("r.json"))["cases"]
