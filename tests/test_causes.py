@@ -113,6 +113,7 @@ def test_a_flaw_in_search():
         ("x=⸠a.com⸡", "⸠x=a.com⸡", "starts wrong", "starts early, taking in `=`"),
         ("a.notatld", "⸠a.notatld⸡", "spurious", "finds false bare hosts whose TLD does not exist"),
         ("⸠http://[::1]/⸡", "http://[::1]/", "missed", "misses URLs with an IPv6 address"),
+        ("`⸠a.com/x⸡`", "`⸠a.com/x`⸡", "too long", "keeps a final backtick"),
         ("<⸠a.com/x⸡>b", "<⸠a.com/x>b⸡", "too long", "runs on past `>`"),
     ],
 )

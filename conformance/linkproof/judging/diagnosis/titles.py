@@ -68,7 +68,7 @@ def title(blamed: Sequence[tuple[Difference, Trait]]) -> str:
     subjects = {one.subject for one, _ in blamed}
     values = _either(list(dict.fromkeys(blamed_trait.value for _, blamed_trait in blamed)))
     if key in _AT_THE_END and places["end"] * 2 > len(blamed):
-        return _AT_THE_END[key].format(values=values)
+        return _AT_THE_END[key].format(values=values.removeprefix("a ").removeprefix("an "))
     template = _WHOLE_TITLES.get(key) or f"{_VERBS[key[0]]} {{subject}} {_PHRASES[trait.family]}"
     place = next(iter(places)) if len(places) == 1 else ""
     return template.format(
