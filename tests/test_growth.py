@@ -79,6 +79,15 @@ def test_one_stall_at_any_moment_changes_no_verdict(simulated, stall):
             assert growth.measure(target, "links", "prose", Family("", "a")).verdict == verdict, (name, moment)
 
 
+@pytest.mark.parametrize("seconds_a_character", [2.5e-8, 1e-7, 1e-6, 1e-5])
+def test_a_machine_that_slows_only_what_outlasts_a_turn_flags_no_linear_target(simulated, seconds_a_character):
+    def cost(text):
+        work = len(text) * seconds_a_character
+        return work + 5 * max(work - 0.003, 0)
+
+    assert growth.measure(simulated(cost), "links", "prose", Family("", "a")).verdict == "linear"
+
+
 def flagged(done):
     return re.findall(r"(?m)^(?!linear)(\w+) +links: (.*?)  (.*)", done.stdout)
 
@@ -92,7 +101,7 @@ def test_the_report_tells_the_ways_in_which_a_target_breaks(simulated):
         return 600 if "((" in text else exponential(2, text.count("()")) + text.count(".") ** 2 * 1e-9
 
     done = command("growth", simulated(cost), "-k", "example.com/' + '")
-    assert done.exit_code == 1 and "4 of 6 families" in done.stdout
+    assert done.exit_code == 1 and "FAILED: 4 of" in done.stdout
     assert [(verdict, re.search(r"'([^']*)' ×", name)[1]) for verdict, name, _ in flagged(done)] == [
         ("superlinear", "."),
         ("hangs", "("),

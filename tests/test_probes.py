@@ -105,8 +105,8 @@ def test_fuzz_asks_only_for_the_features_that_a_target_has(no_shrinking):
 
 def test_fuzz_does_not_pass_a_target_that_it_gave_up_on(project):
     project.write("mine.py", "import os\nf = lambda text: os._exit(3)")
-    done = project.linkproof("fuzz", "mine:f", "--seed", "1")
-    assert done.returncode == 1 and "ok " not in done.stdout
+    done = command("fuzz", None, "mine:f", "--seed", "1")
+    assert done.exit_code == 1 and "ok " not in done.stdout
 
 
 @pytest.fixture

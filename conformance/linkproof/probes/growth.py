@@ -23,6 +23,8 @@ _TOO_FAST_TO_TELL = 0.02
 _ROUNDS = 3
 _DOUBTFUL = 1.25
 _SUPERLINEAR = 1.5
+_CERTAIN = 1.9
+_SECOND_LOOK = 4  # A doubtful family gets this many times the time and the length.
 # Exponential work that takes long enough to time grows about as the 12th power does there. No pattern nests that deep.
 _STEEP = 4.5
 
@@ -58,10 +60,10 @@ class _Trial:
 
     def __init__(self, target: Target, op: str, profile: str, family: Family) -> None:
         self.target, self.operation, self.profile, self.family = target, OPERATIONS[op], profile, family
-        self.most = MAX_LENGTH // len(family.unit)
+        self.most, self.max_k = MAX_LENGTH // len(family.unit), 16
         self.overhead = median(self._time_sample() for _ in range(3))  # The first may include starting it.
         self.enough = min(max(_ENOUGH_SECONDS, 15 * self.overhead), target.timeout / 8)
-        self.patience = min(4 * self.enough, target.timeout / 5)  # Enough, for a doubtful family.
+        self.patience = min(_SECOND_LOOK * self.enough, target.timeout / 5)
         self.measurable = min(max(_TOO_FAST_TO_TELL, self.overhead), self.enough / 2)
         self.floor = max(self.overhead / 4, 1e-6)  # A shorter time is lost in the overhead's noise.
 
@@ -86,23 +88,24 @@ class _Trial:
 
     def _judge(self, repeats: int, long: float) -> Growth | None:
         """None if it takes a longer input to tell. Noise only adds time, so the input counts at its fastest."""
-        can_grow = repeats < self.most
         # Most families are so plainly linear that it shows against the fastest of a few short inputs.
         exponent = self._exponent(long, repeats, self._widest_k(long), min, 3)
         for _ in range(_ROUNDS if exponent > _DOUBTFUL and long > self.measurable else 0):
             long = min(long, self._seconds(repeats))
-            if long < self.enough / 2 and can_grow:  # Only a stall made it slow.
+            if long < self.enough / 2 and repeats < self.most:  # Only a stall made it slow.
                 return None
             exponent = self._exponent(long, repeats, self._widest_k(long), median, 9)
             if exponent < _SUPERLINEAR:
                 break
         if long <= self.measurable:
             return self._growth("linear", repeats, long)
+        # Quadratic work may be only just taking over. Or a busy machine let the short input run in one turn.
+        is_in_doubt = exponent > _DOUBTFUL and (exponent < _CERTAIN or long < self.enough)
+        if is_in_doubt and max(long, self.enough) < self.patience:
+            self.enough, self.most, self.max_k = self.patience, _SECOND_LOOK * self.most, 8
+            return None
         if exponent >= _SUPERLINEAR:
             return self._how_fast(repeats, long, exponent)
-        if exponent > _DOUBTFUL and can_grow and self.enough < self.patience:  # Quadratic work may be taking over.
-            self.enough = self.patience
-            return None
         return self._growth("linear", repeats, long, exponent)
 
     def _how_fast(self, repeats: int, seconds: float, exponent: float) -> Growth:
@@ -129,7 +132,7 @@ class _Trial:
 
     def _widest_k(self, long: float) -> int:
         """So that quadratic work on the short input is still above the floor."""
-        return min(max(round(math.sqrt(long / self.floor)), 2), 16)
+        return min(max(round(math.sqrt(long / self.floor)), 2), self.max_k)
 
     def _growth(self, verdict: Verdict, repeats: int, seconds: float, exponent: float | None = None) -> Growth:
         return Growth(verdict, len(self.family.text(repeats)), seconds, exponent)
