@@ -134,10 +134,14 @@ PIECES = [
 ]
 
 
-def soups(number):
+# Here linkref's order departs from a tree's.
+WITH_TABLES = [*PIECES, "<table>", "<tr>", "<caption>", "<col>", "<tbody>", "<frameset>"]
+
+
+def soups(number, pieces=PIECES):
     random = Random(0)
     for _ in range(number):
-        some = random.sample(PIECES, 8)  # Few kinds, so that tags meet their like.
+        some = random.sample(pieces, 8)  # Few kinds, so that tags meet their like.
         some += [piece.replace("<", "</") for piece in some if re.fullmatch(r"<\w+>", piece)]
         yield "<body>" + "".join(random.choice(some) + random.choice(["", letter]) for letter in "abcdefghijklmn")
 
@@ -158,7 +162,7 @@ def test_a_link_at_the_very_end_of_a_page(start):
 
 
 def test_any_stretch_of_the_text_maps_into_the_source():
-    for source in soups(300):
+    for source in soups(300, WITH_TABLES):
         page = read_html(source)
         spans = [page.source_span(offset, offset + 1) for offset in range(len(page))]
         assert all(0 <= start <= end <= len(source) for start, end in spans), source

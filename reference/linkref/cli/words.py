@@ -11,7 +11,13 @@ from linkref.cli import streams
 from linkref.cli.streams import Locator, tame
 from linkref.words.split import PROFILES
 
-_profile_option = click.option("--profile", type=click.Choice(PROFILES), default="html", show_default=True)
+_profile_option = click.option(
+    "--profile",
+    type=click.Choice(PROFILES),
+    default="html",
+    show_default=True,
+    help="html keeps well-known whole and splits 12.50; uax29 does the opposite; crude does not parse.",
+)
 _keep_tags_option = click.option("--keep-tags", is_flag=True, help="Take what stands inside tags as text too.")
 
 

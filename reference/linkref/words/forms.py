@@ -36,7 +36,8 @@ _STRETCH = regex.compile(f"[^{_MARK}]*+[{_MARK}]{{0,{_MAX_MARKS}}}")
 
 
 def index_forms(words: list[str]) -> list[str]:
-    return [word.lower() if word.isascii() else _index_form(word) for word in words]
+    work_out = cache(_index_form)  # For this page alone.
+    return [word.lower() if word.isascii() else work_out(word) for word in words]
 
 
 def _index_form(word: str) -> str:

@@ -85,10 +85,12 @@ class OpenElements:
     def _pop(self) -> str:
         name = self._stack.pop()
         place = len(self._stack)
+        while not self._stack[-1]:  # Formatting that has been removed.
+            self._stack.pop()
         self.is_foreign = " " in self._stack[-1]
-        if name and name != _ENDED_FORM:
+        if name != _ENDED_FORM:
             self._places[name].pop()
-        if name and name not in INLINE:
+        if name not in INLINE:
             if self._special[-1] == place:
                 self._special.pop()
             if self.wordless and self.wordless[-1] == place:
@@ -146,12 +148,13 @@ class OpenElements:
     # HTML
 
     def _start_by_rules(self, name: str, tag: Match[str]) -> bool:
-        if name in _PLAIN_BLOCKS and not self._places["p"]:  # Most tags. What follows would come to the same.
+        if name in _PLAIN_BLOCKS and not self._places["p"]:  # Only for speed.
             self._push(name)
             return True
         if name in _PAGE:
             if name == "frameset" and self.frames_are_possible and not self._places["template"]:
                 self.wordless.insert(0, 0)  # The frames take the place of the body.
+                self.frames_are_possible = False
             return False
         if name == "form" and not self._places["template"]:
             if self._has_form:
@@ -209,6 +212,7 @@ class OpenElements:
             self._end_form()
         elif name == "br" or (name == "p" and not self._close_in_scope([name], "button")):
             self._note_gap(name)  # A parser makes an empty element of these two.
+            self.frames_are_possible &= name == "p"
         elif name == "li":
             self._close_in_scope([name], "ol", "ul")
         elif name in _ENDS_IN_SCOPE:
