@@ -5,6 +5,8 @@ import re
 _REACH = 80
 _QUOTES = ('"', "'", "`")
 _URL = re.compile(r"://\S*")
+_OWN_PARTS = re.compile(r"\A(?::[0-9]+)?[?#]\S+")
+_OPENS_AN_ARGUMENT = re.compile(r"(?:\A|\\[A-Za-z]+)\{\Z")  # As in LaTeX.
 
 # In the host.
 _CAMEL_CASE = r"(?:\A|\.)[a-z]{2,}[A-Z]"
@@ -33,6 +35,9 @@ def stands_in_code(text: str, start: int, end: int) -> bool:
     after = text[end : end + _REACH].partition("\n")[0].rstrip("\r")
     if _IDENTIFIER.search(host) or _INDEX_OR_ASSIGNMENT.match(after):
         return True
+    after = _OWN_PARTS.sub("", after)
+    if _OPENS_AN_ARGUMENT.search(before):
+        before, after = before[:-1], after.removeprefix("}")
     if host == host.lower():
         if before.endswith(_QUOTES) and after.startswith((before[-1], ":")):
             return False
