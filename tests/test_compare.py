@@ -39,8 +39,8 @@ def test_it_opens_with_the_ranking_and_a_declared_lack_gains_nothing(compare):
     assert table(done) == [
         "rank target UTS #58 everyday should skipped",
         "1 reference 100% 100% 100% 0",
-        "2 careful 66.6% 90.0% 0.0% 0",
-        "2 modest 66.6% 90.0% 0.0% 1",
+        "2 careful 66.7% 90.0% 0.0% 0",
+        "2 modest 66.7% 90.0% 0.0% 1",
         "4 greedy 33.3% 70.0% 100% 0",
     ]
     assert re.search(r"END-CLOSE +1 +0 +1 +0\+1 +1\n", done.stdout) and "END-INCLUDE" not in done.stdout
@@ -49,6 +49,22 @@ def test_it_opens_with_the_ranking_and_a_declared_lack_gains_nothing(compare):
 def test_what_a_flag_sets_aside_counts_for_nobody(compare):
     assert table(compare("careful", "--without", "email"))[1].startswith("1 careful 100% ")
     assert table(compare("greedy", "--ignore-rule", "END-SOFT"))[1].startswith("1 greedy 50.0% ")
+
+
+def test_a_difference_too_small_to_show_is_a_tie(project, compare):
+    weights = {"⸠https://a.com⸡": 0.9977, "⸠https://a.com/⸡": 0.0012, "⸠https://a.com⸡.": 0.0011, "⸠a.com⸡!": 0}
+    project.vectors(*({"marked": marked, "weight": weight} for marked, weight in weights.items()))
+    assert table(compare("greedy", "careful")) == [
+        "rank target must everyday skipped",  # These cases have no rule, so they do not speak for UTS #58.
+        "1 careful 75.0% 99.9% 0",
+        "2 greedy 50.0% 99.9% 0",
+    ]
+
+
+def test_a_lack_that_costs_most_is_what_to_fix_first(project, compare):
+    compare("modest", "greedy", "--html", "c.html")
+    cells = turbohtml.parse(project.read("c.html")).select("td.first-cause")
+    assert [cell.text for cell in cells] == ["lacks email", "keeps a final ."]
 
 
 def test_it_exits_0_if_no_target_fails(compare):
@@ -68,7 +84,7 @@ def test_it_gives_the_figures_that_check_does(project):
     done = project.linkproof("compare", "reference", "turbohtml", *flags, "--html", "c.html")
     failed = report["summary"]["failed"]
     assert re.search(rf"END-CLOSE +{len(report['cases'])} +0 +{failed}\n", done.stdout)
-    assert 0 <= report["scores"]["must"] * 100 - float(table(done)[2].split()[3].rstrip("%")) < 0.11
+    assert table(done)[2].split()[3] == f"{report['scores']['must']:.1%}"
     assert len(turbohtml.parse(project.read("c.html")).select("article")) == failed > 0
 
 
@@ -103,7 +119,7 @@ def test_a_folder_describes_its_target_and_cannot_choose_its_cases(project, comp
         json = "out.json"
         """,
     )
-    assert table(compare("theirs"))[1] == "1 theirs 66.6% 90.0% 0.0% 1"
+    assert table(compare("theirs"))[1] == "1 theirs 66.7% 90.0% 0.0% 1"
     assert sorted(path.name for path in (project.path / "theirs").iterdir()) == ["lib.py", "linkproof.toml"]
     assert "give the report its own file" in compare("theirs", "--html", "theirs/b.json").stderr
     project.write("theirs/linkproof.toml", "tagret = 'lib'")
@@ -112,7 +128,7 @@ def test_a_folder_describes_its_target_and_cannot_choose_its_cases(project, comp
 
 def test_a_package_with_no_settings_is_still_a_module(project, compare):
     project.write("package/__init__.py", CAREFUL)
-    assert table(compare("package"))[1].startswith("1 package 66.6%")
+    assert table(compare("package"))[1].startswith("1 package 66.7%")
 
 
 def test_targets_of_one_name_are_told_apart(project, compare):

@@ -130,7 +130,7 @@ def wait_until_closed(page):
 def test_a_run_opens_with_its_causes_ranked_and_collapsed(visit):
     page = visit("run.html", PHONE)
     causes = texts(page, ".cause summary")
-    assert causes[0] == "1. keeps a final . 300 links in 1,000, 12 cases; must" and "100 links" in causes[1]
+    assert causes[0] == "1. keeps a final . 300 links in 1,000, 12 cases; must and should" and "100 links" in causes[1]
     assert not texts(page, "article") and page.locator(".cause").first.bounding_box()["y"] < PHONE["height"] - 100
     page.locator(".cause summary").first.click()
     assert len(texts(page, "article")) == 5
@@ -164,7 +164,7 @@ def test_a_cases_link_leads_a_colleague_to_it(visit):
     page = visit(link, PHONE)
     assert page.evaluate("document.activeElement.dataset.case") == "links/dot7"
     assert 0 <= case(page, "dot7").bounding_box()["y"] < PHONE["height"] / 2 + 100
-    assert case(visit("run.html#case=links/mail&rule=END-SOFT"), "mail").is_visible()
+    assert case(visit("run.html#case=links/mail&rule=END-SOFT"), "mail").is_visible() and page.url.endswith("/mail")
     assert "links/<b> is not among" in visit("run.html#case=links/<b>").get_by_role("alert").inner_text()
 
 
@@ -245,6 +245,9 @@ def test_a_target_opens_its_causes_and_a_folders_command_reruns_there(site, visi
     page.get_by_role("link", name="their lib").click()
     page.locator("dialog summary").click()
     assert b"FAILED links/mail" in rerun(site, copied(case(page, "mail"), "command")).stdout
+    page.get_by_role("link", name="links/mail").click()
+    page.go_back()
+    page.locator("dialog details[open] article").wait_for()
 
 
 def test_a_case_shows_who_else_fails_it(visit):

@@ -236,5 +236,5 @@ def _code_points(text: str) -> str:
 def _fault_lines(verdict: Verdict) -> Iterator[Line]:
     if isinstance(verdict.reply, Fault):
         yield Line("error", [Stretch(pieces(verdict.reply.message), "wrong")])
-        if log := [text for label, text in wording.answers(verdict) if label == "|"]:
+        if log := [f"| {text}" for label, text in wording.answers(verdict) if label == "|"]:
             yield Line("log", [Stretch([Piece("\n".join(log))])])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
 from linkproof.judging.result import by_group
-from linkproof.model.case import LEVELS, Level
+from linkproof.model.case import Level
 from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, some
 from linkproof.reports.ranking import Board
@@ -56,7 +56,3 @@ def matrix(board: Board, level: Level | None = None) -> list[Row]:
     columns = [by_group(v for v in one.verdicts if level in (None, v.level)) for one in board.standings]
     groups = sorted({group for column in columns for group in column}, key=in_spec_order)
     return [Row(group, [_cell(column.get(group, [])) for column in columns]) for group in groups]
-
-
-def levels(board: Board) -> list[Level]:
-    return sorted({verdict.level for one in board.standings for verdict in one.verdicts}, key=LEVELS.index)

@@ -18,7 +18,7 @@ from markupsafe import Markup, escape
 
 from linkproof.judging.judge import Verdict
 from linkproof.judging.result import Result
-from linkproof.model.case import LEVELS
+from linkproof.model.case import LEVELS, Level
 from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, spell, to_json
 from linkproof.reports import layout, marking, matrix, summary, wording
@@ -38,7 +38,7 @@ class SharedAnswer(NamedTuple):
 def to_html(result: Result) -> str:
     failures = [one for section in result.sections for cause in section.causes.values() for one in cause.verdicts]
     choices = {
-        "level": [] if result.comparison else sorted({one.level for one in failures}, key=LEVELS.index),
+        "level": [] if result.comparison else _levels(failures),
         "rule": [] if result.comparison else sorted({one.case.group for one in failures}, key=in_spec_order),
         "feature": sorted({need for one in failures for need in one.case.needs}),
     }
@@ -46,8 +46,12 @@ def to_html(result: Result) -> str:
 
 
 def to_comparison_html(scoreboard: Scoreboard) -> str:
-    levels = sorted({level for board in scoreboard.boards for level in matrix.levels(board)}, key=LEVELS.index)
+    levels = _levels(verdict for board in scoreboard.boards for one in board.standings for verdict in one.verdicts)
     return _render("compare", scoreboard=scoreboard, levels=levels, failing_cases=_failing_cases)
+
+
+def _levels(verdicts: Iterable[Verdict]) -> list[Level]:
+    return sorted({verdict.level for verdict in verdicts}, key=LEVELS.index)
 
 
 def _failing_cases(board: Board) -> dict[str, list[list[SharedAnswer]]]:
@@ -79,7 +83,7 @@ def _render(page: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(spell=spell, text=_text, prose=_prose, line=_line, exact=_exact, to_json=to_json)
-    environment.filters.update(count=count, hash=_hash)
+    environment.filters.update(count=count, hash=_hash, levels=_levels)
     environment.globals.update(wording=wording, summary=summary, matrix=matrix, mark=marking.mark, address=_address)
     style, script = _joined(["base.css", f"{page}.css"]), _joined(["base.js", f"{page}.js"])
     return environment.get_template(f"{page}.html").render(values, style=style, script=script)

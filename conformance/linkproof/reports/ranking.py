@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from linkproof.judging.causes import Cause, find_causes
 from linkproof.judging.judge import Verdict
 from linkproof.judging.result import Result
-from linkproof.judging.scores import EVERYDAY_METHOD
+from linkproof.judging.scores import EVERYDAY_METHOD, everyday_weight
 from linkproof.model.case import Case
 from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
 from linkproof.model.text import count, some
+from linkproof.targets.names import INSTALLED
 
 _VERSION = re.compile(r" v?\d\S*$")
 _TITLES = {"links": "Finding links", "shrink": "Ending links", "escape": "Escaping URLs", "words": "Finding words"}
@@ -27,6 +28,10 @@ class Entrant(NamedTuple):
     rerun: str  # A command that ends in `-k ID`, or in `-k ID)`.
     name: str = ""  # No two are alike.
     key: str = ""  # Its part in an address. It holds no version, so that a link outlives a release.
+
+    @property
+    def is_ours(self) -> bool:
+        return self.given.removeprefix(INSTALLED) == "reference"
 
 
 class Column(NamedTuple):
@@ -40,9 +45,13 @@ class Figure(NamedTuple):
     detail: str
 
     @property
+    def in_1000(self) -> int:
+        """What is shown, and so what ranks. It is 1,000 only for every one."""
+        return 1000 if self.share > 1 - 1e-9 else min(round(self.share * 1000), 999)
+
+    @property
     def percent(self) -> str:
-        """Rounded down, so that 100% is every one."""
-        return f"{int(self.share * 1000 + 1e-6) / 10:.1f}%".replace("100.0", "100")
+        return "100%" if self.in_1000 == 1000 else f"{self.in_1000 / 10:.1f}%"
 
 
 class Standing(Struct, frozen=True, dict=True):
@@ -58,10 +67,20 @@ class Standing(Struct, frozen=True, dict=True):
 
     @property
     def lacks(self) -> list[str]:
-        """The features for want of which it skipped cases, the most needed first."""
-        lacking = self.entrant.result.lacks
-        needed = Counter(need for verdict in self.skipped for need in sorted(verdict.case.needs & lacking))
-        return [feature for feature, _ in needed.most_common()]
+        """The features for want of which it skipped cases, the one that ordinary text needs most first."""
+        weights: dict[str, float] = defaultdict(float)
+        for case in (verdict.case for verdict in self.skipped):
+            for feature in sorted(case.needs & self.entrant.result.lacks):
+                weights[feature] += case.weight + 1e-9
+        return sorted(weights, key=lambda feature: -weights[feature])
+
+    @property
+    def worst(self) -> str:
+        """What costs it the most ordinary links: a cause of failure, or a feature that it lacks."""
+        cost = everyday_weight(verdict for verdict in self.skipped if verdict.case.needs.intersection(self.lacks[:1]))
+        if cost > (self.causes[0].everyday if self.causes else 0):
+            return f"lacks {self.lacks[0]}"
+        return self.causes[0].title if self.causes else ""
 
     @property
     def skips(self) -> str:
@@ -144,7 +163,7 @@ def rank(entrants: Sequence[Entrant], waived: Waived) -> Scoreboard:
         f"No table for {', '.join(ops)}: {name} has no rival there, and fails no case."
         for name, ops in walkovers.items()
     ]
-    if any(entrant.given == "reference" for entrant in entrants):
+    if any(entrant.is_ours for entrant in entrants):
         notes.insert(0, "The built-in cases and `reference` have the same authors.")
     return Scoreboard(entrants[0].result.suite, shown, notes)
 
@@ -180,24 +199,22 @@ def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]]
         standings.append(Standing(entrant, verdicts, figures, skipped))
     columns = list(counted)
     if any(_EVERYDAY.key in standing.figures for standing in standings):
-        columns.insert(any(column.key == "standard" for column in columns), _EVERYDAY)
+        columns.insert(0 if columns[:1] == [_SHOULD] else 1, _EVERYDAY)
     return Board(op, profile, columns, _ranked(standings, _in_rank_order(columns)), len(every) - len(scored))
 
 
 def _in_1000(share: float) -> str:
     if share < 1e-9:
         return "none wrong"
-    return f"{round(share * 1000):,} in 1,000 wrong" if share >= 0.001 else "under 1 in 1,000"
+    return f"{round(share * 1000):,} in 1,000 wrong" if share >= 0.0005 else "under 1 in 1,000"
 
 
-_EVERYDAY = Column(
-    "everyday", "everyday", f"Of the links in ordinary text, those that come out right. {EVERYDAY_METHOD}"
-)
-_UNICODES = Column("standard", "UTS #58", "Of the cases in Unicode's own test file, those passed.")
-_STANDARD = Column("standard", "UTS #58", "Of our `must` cases, which the standard decides, those passed.")
-_MUST = _STANDARD._replace(key="must", title="must")
-_SHOULD = Column("should", "should", "Of our `should` cases, which are our rules for real use, those passed.")
-_MAY = Column("may", "may", "Of our `may` cases, which are linkref's own heuristics, those passed.")
+_EVERYDAY = Column("everyday", "everyday", f"The links in ordinary text that come out right. {EVERYDAY_METHOD}")
+_UNICODES = Column("standard", "UTS #58", "Unicode's standard for links: the cases passed in Unicode's own test file.")
+_STANDARD = Column("standard", "UTS #58", "Unicode's standard for links: the `must` cases passed, which it decides.")
+_MUST = Column("must", "must", "The suite's `must` cases passed. Of the built-in ones, UTS #58 decides each.")
+_SHOULD = Column("should", "should", "The `should` cases passed: our rules for real use, where no standard decides.")
+_MAY = Column("may", "may", "The `may` cases passed: linkref's own heuristics.")
 
 
 def _counted_columns(verdicts: Sequence[Verdict]) -> dict[Column, set[str]]:
@@ -209,7 +226,11 @@ def _counted_columns(verdicts: Sequence[Verdict]) -> dict[Column, set[str]]:
     unicodes = ids(lambda verdict: _is_unicodes(verdict.case))
     must = ids(lambda verdict: verdict.level == "must") - unicodes
     should = ids(lambda verdict: verdict.level == "should")
-    columns = {_UNICODES: unicodes, _SHOULD: should, _MUST: must} if unicodes else {_STANDARD: must, _SHOULD: should}
+    if unicodes:
+        columns = {_UNICODES: unicodes, _SHOULD: should, _MUST: must}
+    else:  # A case with no rule is a `must` too, but speaks only for whoever wrote it.
+        of_link_rules = ids(lambda verdict: bool(verdict.case.rule) and OPERATIONS[verdict.case.op].family == "links")
+        columns = {_STANDARD if must <= of_link_rules else _MUST: must, _SHOULD: should}
     columns[_MAY] = ids(lambda verdict: verdict.level == "may")
     return {column: cases for column, cases in columns.items() if cases}
 
@@ -225,9 +246,9 @@ def _in_rank_order(columns: Sequence[Column]) -> list[Column]:
 def _ranked(standings: Sequence[Standing], columns: Sequence[Column]) -> list[Standing]:
     """Equals share a rank."""
 
-    def merit(standing: Standing) -> list[float]:
+    def merit(standing: Standing) -> list[int]:
         figures = (standing.figures.get(column.key) for column in columns)
-        return [round(figure.share, 9) if figure else -1 for figure in figures]
+        return [figure.in_1000 if figure else -1 for figure in figures]
 
     ranked = [replace(one, rank=1 + sum(merit(other) > merit(one) for other in standings)) for one in standings]
     return sorted(ranked, key=lambda standing: (standing.rank, standing.entrant.name.lower()))

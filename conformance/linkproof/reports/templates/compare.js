@@ -24,11 +24,8 @@ const nameOf = (target) => one("summary", target).textContent;
 const note = (...children) => element("p", { className: "quiet" }, ...children);
 
 function findTable({ table, target, rule, case: id }) {
-  const fits = (one) =>
-    (!table || one.key === table) &&
-    (!target || one.targets.has(target)) &&
-    (!rule || one.rules.has(rule)) &&
-    (!id || one.cases.has(id));
+  const fits = ({ key, targets, rules, cases }) =>
+    (!table || key === table) && (!target || targets.has(target)) && (!rule || rules.has(rule)) && (!id || cases.has(id));
   return tables.find(fits);
 }
 
@@ -63,6 +60,13 @@ function caseFor(table, id, key, withRule) {
     const shown = withId(one(".command", target).textContent);
     facts.append(...row("rerun", { className: "rerun" }, shown));
     Object.assign(facts.lastChild.dataset, { copy: "", exact: JSON.stringify(withId(JSON.parse(target.dataset.rerun))) });
+  } else {
+    for (const answer of answersIn(article)) {
+      const links = answer.dataset.targets.split(" ").map((target) =>
+        element("a", { href: addressIn(table, { target, case: id }) }, nameOf(table.targets.get(target))),
+      );
+      one("dd.by", answer).replaceChildren(...links.flatMap((link) => [", ", link]).slice(1));
+    }
   }
   addCopyButtons(article);
   return article;
@@ -107,8 +111,8 @@ function casePanel(table, { target: key, case: id }) {
     return [`${name}: ${id}`, element("p", {}, `${name} does not fail this case. Others do:`), caseFor(table, id, "", true)];
   }
   const failing = answersIn(table.cases.get(id)).flatMap((answer) => answer.dataset.targets.split(" "));
-  const everyAnswer = `${failing.length} of ${count(table.targets.size, "target")} failing it`;
-  const link = element("a", { href: addressIn(table, { case: id }) }, `See the ${everyAnswer}`);
+  const tally = `${failing.length} of ${count(table.targets.size, "target")}`;
+  const link = element("a", { href: addressIn(table, { case: id }) }, `${tally} fail it: see their answers`);
   return [`${name}: ${id}`, caseFor(table, id, key, true), ...(failing.length > 1 ? [element("p", {}, link)] : [])];
 }
 
@@ -127,19 +131,31 @@ function openerOf(table, { target, rule, case: id }) {
 }
 
 let shown = {}; // The address of the open panel.
+const visited = new Map(); // The panels since the dialog opened, so that Back finds each as it was left.
+
+function showPanel(address) {
+  const earlier = visited.get(toAddress(shown));
+  if (earlier) earlier.scrollTop = panel.scrollTop;
+  if (!visited.has(toAddress(address))) {
+    const [title, ...content] = panelFor(address);
+    if (content.some((part) => part.matches("article, .cause"))) content.push(one(".key", failures).cloneNode(true));
+    visited.set(toAddress(address), { title, content, scrollTop: 0 });
+  }
+  const { title, content, scrollTop } = visited.get(toAddress(address));
+  one("#panel-title").textContent = title;
+  panel.replaceChildren(...content);
+  if (!dialog.open) dialog.showModal();
+  panel.scrollTop = scrollTop;
+  panel.focus();
+}
 
 function showAddress() {
   const address = readAddress();
   showView(address);
   if (hasPanel(address)) {
-    const [title, ...content] = panelFor(address);
-    one("#panel-title").textContent = title;
-    panel.replaceChildren(...content);
-    if (one("article, .cause", panel)) panel.append(one(".key", failures).cloneNode(true));
-    if (!dialog.open) dialog.showModal();
-    panel.scrollTop = 0;
-    panel.focus();
+    showPanel(address);
   } else if (hasPanel(shown)) {
+    visited.clear();
     dialog.close();
     // The browser gives the focus back, unless the panel was opened by an address.
     const table = findTable(shown);

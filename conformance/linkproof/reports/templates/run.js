@@ -85,11 +85,13 @@ function showCase(id) {
     one("h1").after(element("p", { id: "unknown-case", className: "to-do", role: "alert" }, message));
     return;
   }
-  chosen.closest("details").open = true;
   const cause = causes.find(({ articles }) => articles.includes(chosen));
+  if (cause && !cause.matching.includes(chosen)) {
+    history.replaceState(null, "", toAddress({ case: id })); // The filter would hide it.
+    return showAddress();
+  }
+  chosen.closest("details").open = true;
   if (cause) {
-    if (!cause.matching.includes(chosen)) form.reset();
-    chosen.closest("details").open = true;
     cause.isWhole ||= cause.matching.indexOf(chosen) >= CASES_AT_FIRST;
     showCases(cause);
   }
