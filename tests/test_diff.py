@@ -93,7 +93,9 @@ def test_one_name_in_two_environments_is_the_working_copy_and_the_installed_one(
     project.write("checkout/mylib.py", "def find_links(text): return ['https://a.com'] * ('a.com' in text)")
     project.write("a.txt", "https://a.com.")
     for flag in ("--against-python old/bin/python", "--against-dir checkout"):
-        assert diff(f"mylib a.txt {flag}").causes == [("keeps a final `.`", 1)]
+        done = diff(f"mylib a.txt {flag}")
+        assert done.causes == [("keeps a final `.`", 1)] and "both sides ran" not in done.stdout
+    assert "both sides ran t.py" in diff("t:good a.txt --against-python old/bin/python").stdout
 
 
 def test_html_on_either_side_and_where_links_lead(project, diff):

@@ -129,6 +129,15 @@ def test_words_are_recorded_from_pages(project, record):
     assert project.check("t:words_split_at_hyphens", "--op", "words", "--suite", "r.yaml").returncode == 1
 
 
+def test_the_command_that_it_prints_is_green_beside_a_baseline(project, record):
+    project.vectors("⸠https://a.com⸡")
+    project.write("linkproof.toml", 'target = "t:good"\nsuite = "v.yaml"\nbaseline = "b.json"\n')
+    project.check("--update-baseline")
+    command = record("d").stdout.partition("To gate on it: linkproof check")[2]
+    done = project.check(*shlex.split(command))
+    assert (done.returncode, done.outcomes) == (0, ["passed"] * 5)
+
+
 def test_the_profile_is_the_named_one_and_then_the_files(project, record):
     record("t:good d --profile uts58")
     assert "--profile uts58" in record("t:good d").stdout

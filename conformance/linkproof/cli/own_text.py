@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from linkproof.corpus.asking import Answers, Side
 from linkproof.corpus.streaming import Crew
+from linkproof.files import refuse_baseline
 from linkproof.gate.baseline_file import stored_profiles
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.reports.terminal import progress_bar
 from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, load_settings, stored_paths
-from linkproof.suite.documents import STDIN, Corpus
+from linkproof.suite.documents import STDIN, Corpus, identity
 from linkproof.suite.pieces import Batch, batches
 from linkproof.targets import TargetSpec, start_target
 
@@ -50,6 +51,15 @@ def _is_text(argument: str) -> bool:
         return False
     is_package = os.path.isfile(path / "__init__.py") or (argument.isidentifier() and os.path.isfile(f"{argument}.py"))  # noqa: PTH113
     return argument == STDIN or (os.path.exists(argument) and not is_package)  # noqa: PTH110
+
+
+def protect_from_vectors(corpus: Corpus, path: Path) -> None:
+    """Refuse a vector file's path if it is an input's or a baseline's, even one that is not written yet."""
+    refuse_baseline(path)
+    if path.resolve() in [Path(name).resolve() for name in stored_paths("baseline")]:
+        raise CannotRun(f"{path} is the baseline; name another file")
+    if path.exists() and identity(path) in [identity(0 if name == STDIN else Path(name)) for name in corpus.paths]:
+        raise CannotRun(f"{path} is one of the files to read, and is left as it was; name another file")
 
 
 def profiles_of(settings: Settings, pinned: Mapping[str, str] | None = None) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from linkproof.cli import outputs
-from linkproof.cli.own_text import Reading, profiles_of, reading, settings_and_paths
+from linkproof.cli.own_text import Reading, profiles_of, protect_from_vectors, reading, settings_and_paths
 from linkproof.corpus.diffing import causes_of, headline
 from linkproof.corpus.examples import NOT_REPEATED
 from linkproof.corpus.tally import Tally
@@ -42,8 +42,6 @@ def run_diff(
         reports = [Path(name) for name in outputs.report_paths(settings) if name]
         corpus = Corpus(paths, [*reports, *filter(None, [save])])
         _protect(corpus, reports, save)
-        if save:
-            stored_cases(save)
         with reading(corpus, settings, (settings.target_spec(), profiles), (other, other_profiles)) as started:
             result = _compare(started, examples, has_own_place=bool(against["python"] or against["dir"]))
             try:
@@ -85,7 +83,8 @@ def _protect(corpus: Corpus, reports: list[Path], save: Path | None) -> None:
         if content.strip() and not is_our_report(content) and corpus.holds(path):
             raise CannotRun(f"{path} is one of the files to read, and is left as it was; give the report its own file")
     if save:
-        corpus.refuse_as_output(save)
+        protect_from_vectors(corpus, save)
+        stored_cases(save)
 
 
 def _compare(started: Reading, examples: int, *, has_own_place: bool) -> Result:
@@ -100,10 +99,8 @@ def _compare(started: Reading, examples: int, *, has_own_place: bool) -> Result:
             raise started.nothing_done(what)
     causes = causes_of(tally, started.crew, hurried=bool(stopped))
 
-    file, other_file = (side.target.abilities.file for side in (ours, theirs))
+    file, other_file = ours.file, theirs.file
     notes = started.notes
-    if has_own_place and file and file == other_file:
-        notes.append(f"Both sides run {file}, so they can differ only in what that imports.")
     if tally.characters_lost and not stopped:
         notes.append(f"Not compared, as a target gave no answer there: {count(tally.characters_lost, 'character')}.")
     figures = {
@@ -119,6 +116,8 @@ def _compare(started: Reading, examples: int, *, has_own_place: bool) -> Result:
     own_profiles = [theirs.profile(op) for op in ops if theirs.profile(op) != ours.profile(op)]
     against = ", by ".join([theirs.name + (f" ({other_file})" if other_file else ""), *own_profiles])
     summary = headline(tally, causes, stopped=bool(stopped), unread=started.corpus.files_not_read)
+    if has_own_place and file and Path(file).resolve() == Path(other_file).resolve():
+        summary += f"; both sides ran {file}, so only what that imports was compared"
     return Result(
         ours.name,
         started.extent,

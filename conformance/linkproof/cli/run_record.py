@@ -4,10 +4,10 @@ import shlex
 from pathlib import Path
 from typing import Any
 
-from linkproof.cli.own_text import profiles_of, reading, settings_and_paths
+from linkproof.cli.own_text import profiles_of, protect_from_vectors, reading, settings_and_paths
 from linkproof.corpus.recording import Changes, changes
 from linkproof.corpus.sampling import Sampler
-from linkproof.files import is_stream, locked, read_text, refuse_baseline, write_text
+from linkproof.files import is_stream, locked, read_text, write_text
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.model.notation import render
@@ -15,6 +15,7 @@ from linkproof.model.operations import FAMILY_OF
 from linkproof.model.text import count, spell
 from linkproof.reports.terminal import say, say_facts
 from linkproof.settings import Settings
+from linkproof.suite import BUILTIN
 from linkproof.suite.documents import Corpus
 from linkproof.suite.recorded_file import RecordedFile
 
@@ -23,8 +24,8 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
     """Whether it ran to the end."""
     settings, paths = settings_and_paths(arguments, flags)
     corpus = Corpus(paths, [output])
-    corpus.refuse_as_output(output)
-    before = _read(output, settings)
+    protect_from_vectors(corpus, output)
+    before = _read(output)
     pinned = {FAMILY_OF[profile]: profile for case in before.recorded.values() for profile in case.answers}
     profiles = profiles_of(settings, pinned)
     for family, profile in pinned.items():
@@ -46,11 +47,11 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
         stopped = stopped or made.stopped
 
     with locked(output):
-        after, made = _write(output, settings, made)
+        after, made = _write(output, made)
     if not after.cases:
         raise started.nothing_done(f"{stopped or 'No answer could be recorded.'} {output} is not written")
     found = " and ".join(count(number, op.removesuffix("s")) for op, number in sampler.found.items())
-    say(("target    ", "dim"), spell(side.name + (f" ({file})" if (file := side.target.abilities.file) else "")))
+    say(("target    ", "dim"), spell(side.name + (f" ({side.file})" if side.file else "")))
     say(("text      ", "dim"), f"{started.extent}, by {' and '.join(map(side.profile, sampler.found))}: {found}")
     _print_changes(made, show or None, is_first=not before.cases)
     say()
@@ -61,10 +62,8 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
     return not stopped
 
 
-def _read(path: Path, settings: Settings) -> RecordedFile:
-    refuse_baseline(path)
-    is_baseline = settings.baseline and path.resolve() == Path(settings.baseline).resolve()
-    if path.suffix.lower() not in (".yaml", ".yml") or is_stream(path) or is_baseline:
+def _read(path: Path) -> RecordedFile:
+    if path.suffix.lower() not in (".yaml", ".yml") or is_stream(path):
         raise CannotRun(f"{path} cannot take the recording; name a .yaml file of its own")
     try:
         return RecordedFile(read_text(path) if path.exists() else "", path)
@@ -72,9 +71,9 @@ def _read(path: Path, settings: Settings) -> RecordedFile:
         raise CannotRun(f"{error}\nIt is left as it was. Mend it, or name another file.") from None
 
 
-def _write(path: Path, settings: Settings, made: Changes) -> tuple[RecordedFile, Changes]:
+def _write(path: Path, made: Changes) -> tuple[RecordedFile, Changes]:
     """The file is read anew, since a person may have edited it during the run."""
-    now = _read(path, settings)
+    now = _read(path)
     recorded = now.recorded
     made = made._replace(
         added=[case for case in made.added if not now.mentions(case)],
@@ -129,5 +128,9 @@ def _print_ending(path: Path, after: RecordedFile, made: Changes, stopped: str) 
 def _check_command(settings: Settings, profiles: dict[str, str], ops: list[str], path: Path) -> str:
     usual = Settings().profiles_given({})
     unusual = [profiles[op] for op in ops if profiles[op] != usual[op] and profiles[op] not in settings.profile]
-    flags = ["--suite", str(path), *(word for profile in unusual for word in ("--profile", profile))]
-    return f"{settings.command} {shlex.join(flags)}"
+    # A baseline holds a run to the suites that it was made with.
+    others = (settings.suite or [BUILTIN]) if settings.baseline else []
+    is_in_settings = any(path.resolve().is_relative_to(Path(suite).resolve()) for suite in settings.suite)
+    flags = [("--suite", suite) for suite in ([] if is_in_settings else [*others, str(path)])]
+    flags += [("--profile", profile) for profile in unusual]
+    return " ".join([settings.command, *map(shlex.join, flags)])

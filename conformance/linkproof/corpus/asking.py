@@ -33,7 +33,12 @@ class Trouble(NamedTuple):
             return f"Skipped for {target}, as {self.fault.message}"
         if was_only_too_large(self):
             return f"Large pieces that {target} answered only in parts, as {self.fault.message}"
-        return f"Places where {target} erred ({re.split('[:0-9]', self.fault.message)[0].strip()[:80]})"
+        return f"Places where {target} erred ({gist(self.fault)})"
+
+
+def gist(fault: Fault) -> str:
+    """Its message without what is particular to one text."""
+    return re.sub(r""" [\[('"].*?[\])'"]|:.*""", "", fault.message, flags=re.DOTALL)[:80]
 
 
 class Answers(NamedTuple):
@@ -52,6 +57,7 @@ class Side:
     def __init__(self, target: Target, profiles: Mapping[str, str], jobs: int) -> None:
         self.target = target
         self.name = target.abilities.name
+        self.file = target.abilities.file and str(target.cwd / target.abilities.file)
         self.profiles = profiles
         self.starts_processes = target.starts_a_process_a_case
         self.is_stopped = False

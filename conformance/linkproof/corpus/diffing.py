@@ -20,6 +20,7 @@ from linkproof.model.text import count
 
 _SECONDS_AFTER_A_STOP = 2
 _NEIGHBOURS = 5
+_KINDS_REFINED_BY_PROCESSES = 20
 
 
 class _Group(NamedTuple):
@@ -34,8 +35,10 @@ class _Group(NamedTuple):
 
 def causes_of(tally: Tally, crew: Crew, *, hurried: bool) -> list[Cause]:
     """Commonest first, each with its exact count and its examples."""
-    groups = sorted(_groups(tally), key=lambda group: (-group.places, group.title))
     examples = Examples(*tally.sides)
+    if not hurried:
+        hurried = bool(_refine(tally, crew, examples))
+    groups = sorted(_groups(tally), key=lambda group: (-group.places, group.title))
     deadline = time.monotonic() + _SECONDS_AFTER_A_STOP
     tasks = [
         (index, kind, kept, examples.tries(is_first=not rank))
@@ -64,6 +67,19 @@ def causes_of(tally: Tally, crew: Crew, *, hurried: bool) -> list[Cause]:
     ]
 
 
+def _refine(tally: Tally, crew: Crew, examples: Examples) -> str:
+    """Let a cut-down difference stand for each kind. Returns why it stopped early, if it did."""
+    kinds = sorted(
+        (kind for kind in tally.kinds.values() if kind.kept and not kind.title), key=lambda kind: -kind.count
+    )
+
+    def take(kind: Kind, verdicts: list[Verdict | None]) -> None:
+        kind.verdict = verdicts[0] or kind.verdict
+
+    most = _KINDS_REFINED_BY_PROCESSES if examples.starts_processes else None
+    return crew.run(kinds[:most], [lambda kind: examples.essence(kind.kept[0])], take)
+
+
 def _needs_context(cause: Cause) -> bool:
     """Whether its links alone show no difference, as with those in a Markdown code block."""
 
@@ -80,7 +96,7 @@ def _needs_context(cause: Cause) -> bool:
 
 
 def _groups(tally: Tally) -> Iterable[_Group]:
-    """The first difference of each kind stands for all of them in the diagnosis."""
+    """One difference of each kind stands for all of them in the diagnosis."""
     kinds = {str(number): kind for number, kind in enumerate(tally.kinds.values()) if kind.kept}
     total = sum(kind.count for kind in kinds.values())
     failures = [_with_id(kind.verdict, id, kind.count / total) for id, kind in kinds.items() if not kind.title]

@@ -30,11 +30,11 @@ class Examples:
 
     def __init__(self, ours: Side, theirs: Side) -> None:
         self.ours, self.theirs = ours, theirs
-        self._starts_processes = ours.starts_processes or theirs.starts_processes
+        self.starts_processes = ours.starts_processes or theirs.starts_processes
         self._answers = lru_cache(2**10)(self._ask_both)
 
     def tries(self, *, is_first: bool) -> int:
-        return (20 if is_first else 4) if self._starts_processes else 200
+        return (20 if is_first else 4) if self.starts_processes else 200
 
     def example(self, kept: Kept, erring: Side | None, tries: int) -> Verdict:
         if erring and kept.fault:
@@ -49,6 +49,13 @@ class Examples:
         in_place = _masked_difference(occurrence.difference.moved(-start))
         verdict = self._verdict(occurrence.op, masked(occurrence.text)[start:end], in_place)
         return _filed(replace(verdict, note=NOT_REPEATED), occurrence.place(occurrence.difference.start))
+
+    def essence(self, kept: Kept) -> Verdict | None:
+        """The difference alone, without the neighbours that have no part in it, so that they are not blamed."""
+        if not (found := self._cut_down(kept.occurrence, self.tries(is_first=False))):
+            return None
+        occurrence, excerpt = found
+        return self._verdict(occurrence.op, f" {excerpt.text} ", excerpt.shown[0].moved(1))
 
     def _verdict(self, op: str, text: str, difference: Difference) -> Verdict:
         verdict = as_verdict(op, text, difference, self.ours.profile(op))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linkproof.corpus.asking import Side
+from linkproof.corpus.asking import Side, gist
 from linkproof.corpus.excerpts import Cutter, near
 from linkproof.corpus.placing import span_of
 from linkproof.corpus.sampling import Sample, Sampler
@@ -77,7 +77,7 @@ def _new_cases(sampler: Sampler, crew: Crew, room: int) -> tuple[dict[str, Case]
         if isinstance(case, Case):
             cases.setdefault(case.id, case)
         elif case.message != NOT_RUN:
-            sampler.mentions.add(f"Not recorded, as {case.message.partition(':')[0]}", sample.place)
+            sampler.mentions.add(f"Not recorded ({gist(case)})", sample.place)
 
     in_text_order = sorted(samples[:room], key=lambda sample: sample.order)
     stopped = crew.run(in_text_order, [lambda sample: _verified(side, sample)], take)

@@ -17,7 +17,7 @@ from linkproof.suite.pieces import Batch
 # Past the first, a difference is filed under its likeliest trait; past the second, under its symptom.
 MOST_KINDS, MOST_COARSE_KINDS = 2000, 2200
 _MOST_PASSES = 1000
-_PASSES_A_BATCH = 100
+_PASSES_A_BATCH = 50
 _MOST_CACHED, _LONGEST_CACHED = 2**13, 300
 _TWO_URLS = "No difference: links that get two urls which are both right, as with http and https for a bare host"
 
@@ -32,7 +32,7 @@ class Kind:
     """Differences that the diagnosis cannot tell apart."""
 
     def __init__(self, verdict: Verdict, title: str = "", side: Side | None = None) -> None:
-        self.verdict = verdict  # The first of them.
+        self.verdict = verdict  # One that stands for all.
         self.title = title  # If it is a cause by itself.
         self.side = side  # The one that erred, for errors.
         self.count = 0
@@ -100,7 +100,7 @@ class Tally:
 
     def _diagnosed(self, op: str, text: str, difference: Difference) -> Kind:
         verdict = as_verdict(op, text, difference, self.sides[0].profile(op))
-        if title := _title_beyond_the_judge(op, difference):
+        if op == "links" and (title := _title_beyond_the_judge(difference)):
             return self._kind((op, title), verdict, title)
         found = symptoms.difference(verdict)
         key = op, found._replace(at=0, suspects=tuple(found.suspects))
@@ -138,19 +138,23 @@ class Tally:
     def _add_passes(self, around: Surroundings, shared: Sequence[Item]) -> None:
         for link in shared[:: len(shared) // _PASSES_A_BATCH + 1]:
             text, moved = around.glimpse(Difference(*span_of(link), (link,), (link,)))
-            if len(text) <= _LONGEST_CACHED and text not in self.passes:
-                profile = self.sides[0].profile("links")
-                case = Case(f"pass.{len(self.passes)}", "links", text, {profile: (moved.theirs,)})
-                self.passes[text] = Verdict(case, profile, "passed", moved.ours)
+            if len(text) <= _LONGEST_CACHED:
+                self._add_pass(text, moved)
+                # A cut-down difference stands between spaces, and they are not to blame.
+                self._add_pass(f" {text[moved.start : moved.end]} ", moved.moved(1 - moved.start))
+
+    def _add_pass(self, text: str, link: Difference) -> None:
+        profile = self.sides[0].profile("links")
+        case = Case(f"pass.{len(self.passes)}", "links", text, {profile: (link.theirs,)})
+        self.passes.setdefault(text, Verdict(case, profile, "passed", link.ours))
 
 
-def _title_beyond_the_judge(op: str, difference: Difference) -> str:
-    """For what is no fault by the rules, and is still a change."""
-    if op == "links":
-        is_rewritten = any(link.text is not None for link in difference.ours + difference.theirs)
-        is_same_link = [link.span for link in difference.ours] == [link.span for link in difference.theirs]
-        has_no_place = difference.start == difference.end
-        if is_rewritten and (is_same_link or has_no_place):
-            return "spells links otherwise" if is_same_link else "differs on a link that the text does not hold"
-        return "gives another url for a link" if difference.is_of_urls else ""
-    return ""
+def _title_beyond_the_judge(difference: Difference) -> str:
+    """For links that differ in something else than their place."""
+    ours, theirs = difference.ours, difference.theirs
+    if any(link.text is not None for link in ours + theirs):
+        if [link.span for link in ours] == [link.span for link in theirs]:
+            return "spells links otherwise"
+        if difference.start == difference.end:
+            return "differs on a link that the text does not hold"
+    return "gives another url for a link" if difference.is_of_urls else ""

@@ -21,6 +21,7 @@ STDIN = "-"
 BLOCK_BYTES = 2**18
 MOST_NAMED = 10
 
+_MOST_KINDS = 20  # Some are worded by a target.
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _TOOL_FOLDERS = ("node_modules", "__pycache__")
 # No decoder gives a lone surrogate, so one can stand for a bad byte until it is counted.
@@ -42,6 +43,8 @@ class Mentions:
         self._places: dict[str, list[str]] = defaultdict(list)
 
     def add(self, kind: str, place: str, times: int = 1) -> None:
+        if kind not in self.counts and len(self.counts) >= _MOST_KINDS and kind not in (BINARY, UNREADABLE):
+            kind = "Other places with a remark"
         self.counts[kind] += times
         if len(self._places[kind]) < MOST_NAMED:
             self._places[kind].append(place)
@@ -95,11 +98,6 @@ class Corpus:
     def has_gaps(self) -> bool:
         """Whether text may be missing that another run would read."""
         return self.mentions.counts[UNREADABLE] > 0
-
-    def refuse_as_output(self, path: Path) -> None:
-        named = [identity(0 if name == STDIN else Path(name)) for name in self.paths]
-        if path.exists() and identity(path) in named:
-            raise CannotRun(f"{path} is one of the files to read, and is left as it was; name another file")
 
     def size(self) -> int:
         """In bytes, without pipes."""

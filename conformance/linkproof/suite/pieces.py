@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-import linkref
-
 # In characters. Many extractors are quadratic, so a piece of text is small. A page is whole if it can be.
 PIECE_SIZES = {"links": 2**15, "words": 2**20}
 LONGEST_UNBROKEN = 2**18
@@ -119,6 +117,8 @@ def _piece_end(text: str, start: int, op: str) -> int:
 
 def _breaks_outside_links(text: str, start: int, end: int) -> list[int]:
     """If the reference sees one link from end to end, then where one is least likely to be."""
+    import linkref  # Most text has spaces, and need not load it.
+
     links = [(link.start, link.end) for link in linkref.iter_links(text)]
     edges = [0, *(edge for link in links for edge in link), len(text)]
     outside = [(max(left, start), min(right, end)) for left, right in zip(edges[::2], edges[1::2], strict=True)]
