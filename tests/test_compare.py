@@ -55,9 +55,9 @@ def test_a_difference_too_small_to_show_is_a_tie(project, compare):
     weights = {"⸠https://a.com⸡": 0.9977, "⸠https://a.com/⸡": 0.0012, "⸠https://a.com⸡.": 0.0011, "⸠a.com⸡!": 0}
     project.vectors(*({"marked": marked, "weight": weight} for marked, weight in weights.items()))
     assert table(compare("greedy", "careful")) == [
-        "rank target must everyday skipped",  # These cases have no rule, so they do not speak for UTS #58.
-        "1 careful 75.0% 99.9% 0",
-        "2 greedy 50.0% 99.9% 0",
+        "rank target everyday your own skipped",  # These cases have no rule, so they do not speak for UTS #58.
+        "1 careful 99.9% 75.0% 0",
+        "2 greedy 99.9% 50.0% 0",
     ]
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from linkproof.judging.result import Result
 from linkproof.judging.scores import EVERYDAY_METHOD, everyday_weight
 from linkproof.model.case import Case
 from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
-from linkproof.model.text import count, some
+from linkproof.model.text import some
 from linkproof.targets.names import INSTALLED
 
 _VERSION = re.compile(r" v?\d\S*$")
@@ -93,7 +94,7 @@ class Board(NamedTuple):
     profile: str
     columns: list[Column]
     standings: list[Standing]  # The best first.
-    unscored: int  # How many cases count for nobody.
+    has_unscored: bool  # Whether some of its cases count for nobody.
 
     @property
     def key(self) -> str:
@@ -115,16 +116,23 @@ class Board(NamedTuple):
     @property
     def notes(self) -> list[tuple[str, str]]:
         """What each column means, and how skips count."""
-        skips = "A skipped case counts as not passed, so no target gains by declaring that it lacks a feature."
-        if self.unscored:
-            skips += f" Left out for all: {count(self.unscored, 'case')} of linkref's options or set aside by a flag."
-        return [*((column.title, column.meaning) for column in self.columns), ("skipped", skips)]
+        notes = [(column.title, column.meaning) for column in self.columns]
+        notes.append(("skipped", "A skipped case counts as not passed, so no target gains by declaring a lack."))
+        if self.has_unscored:
+            notes.append(("left out", "For every target, the cases that need a linkref option or that a flag skips."))
+        return notes
 
 
 class Scoreboard(NamedTuple):
     suite: str
     boards: list[Board]
     notes: list[str]
+
+    def key_to(self, board: Board) -> list[tuple[str, str]]:
+        """Its notes, but for those that an earlier board has."""
+        earlier = takewhile(lambda other: other is not board, self.boards)
+        said = {note for other in earlier for note in other.notes}
+        return [note for note in board.notes if note not in said]
 
 
 class Waived(NamedTuple):
@@ -199,8 +207,8 @@ def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]]
         standings.append(Standing(entrant, verdicts, figures, skipped))
     columns = list(counted)
     if any(_EVERYDAY.key in standing.figures for standing in standings):
-        columns.insert(0 if columns[:1] == [_SHOULD] else 1, _EVERYDAY)
-    return Board(op, profile, columns, _ranked(standings, _in_rank_order(columns)), len(every) - len(scored))
+        columns.insert(any(column.key == "standard" for column in columns), _EVERYDAY)
+    return Board(op, profile, columns, _ranked(standings, _in_rank_order(columns)), len(scored) < len(every))
 
 
 def _in_1000(share: float) -> str:
@@ -212,7 +220,8 @@ def _in_1000(share: float) -> str:
 _EVERYDAY = Column("everyday", "everyday", f"The links in ordinary text that come out right. {EVERYDAY_METHOD}")
 _UNICODES = Column("standard", "UTS #58", "Unicode's standard for links: the cases passed in Unicode's own test file.")
 _STANDARD = Column("standard", "UTS #58", "Unicode's standard for links: the `must` cases passed, which it decides.")
-_MUST = Column("must", "must", "The suite's `must` cases passed. Of the built-in ones, UTS #58 decides each.")
+_MUST = Column("must", "must", "The `must` cases passed: ours for what the standard decides.")
+_OWN = Column("own", "your own", "The cases passed that name no rule, and so speak for whoever wrote them.")
 _SHOULD = Column("should", "should", "The `should` cases passed: our rules for real use, where no standard decides.")
 _MAY = Column("may", "may", "The `may` cases passed: linkref's own heuristics.")
 
@@ -224,14 +233,11 @@ def _counted_columns(verdicts: Sequence[Verdict]) -> dict[Column, set[str]]:
         return {verdict.case.id for verdict in verdicts if is_counted(verdict)}
 
     unicodes = ids(lambda verdict: _is_unicodes(verdict.case))
-    must = ids(lambda verdict: verdict.level == "must") - unicodes
+    own = ids(lambda verdict: verdict.level == "must" and not verdict.case.rule) - unicodes
+    must = ids(lambda verdict: verdict.level == "must") - unicodes - own
     should = ids(lambda verdict: verdict.level == "should")
-    if unicodes:
-        columns = {_UNICODES: unicodes, _SHOULD: should, _MUST: must}
-    else:  # A case with no rule is a `must` too, but speaks only for whoever wrote it.
-        of_link_rules = ids(lambda verdict: bool(verdict.case.rule) and OPERATIONS[verdict.case.op].family == "links")
-        columns = {_STANDARD if must <= of_link_rules else _MUST: must, _SHOULD: should}
-    columns[_MAY] = ids(lambda verdict: verdict.level == "may")
+    columns = {_UNICODES: unicodes, _SHOULD: should, _MUST: must} if unicodes else {_STANDARD: must, _SHOULD: should}
+    columns |= {_MAY: ids(lambda verdict: verdict.level == "may"), _OWN: own}
     return {column: cases for column, cases in columns.items() if cases}
 
 

@@ -15,14 +15,11 @@ _LONGEST_NAME = 36
 
 def print_scoreboard(scoreboard: Scoreboard) -> None:
     console = Console(highlight=False, markup=False, width=10_000)  # Never squeeze a figure: the terminal wraps.
-    said: set[tuple[str, str]] = set()
     for board in scoreboard.boards:
         say((f"{board.title}. ", "bold"), board.order)
         console.print(_ranking(board))
-        for label, text in board.notes:
-            if (label, text) not in said:
-                say((f"{label:>9}  {text}", "dim"))
-        said.update(board.notes)
+        for label, text in scoreboard.key_to(board):
+            say((f"{label:>9}  {text}", "dim"))
         say()
     for board in scoreboard.boards:
         if (failures := _failures(board)).rows:
