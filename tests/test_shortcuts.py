@@ -8,6 +8,7 @@ from linkref.links.options import resolve
 from linkref.links.profiles import PROFILES
 from linkref.links.scan import Scanner
 from linkref.links.terminate import end_without_brackets, walk
+from linkref.links.validate import parsed_host, plain_name
 
 
 def soup_of(*pieces):
@@ -37,3 +38,9 @@ def test_the_walk_is_skipped_for_a_link_that_ends_a_sentence():
 def test_the_likely_anchors_lead_to_the_same_links_as_all_anchors(text, profile):
     options = resolve(profile)
     assert list(Scanner(text, options)) == list(Scanner(text, options, every_anchor=True))
+
+
+@settings(max_examples=400)
+@given(soup_of("a", "COM", "a" * 62, "0x", "f", "xn--", "ß", *"...-_1"))
+def test_a_plain_name_is_what_the_parser_makes_of_it(host):
+    assert plain_name(host) in (None, parsed_host(host))

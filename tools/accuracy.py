@@ -25,12 +25,12 @@ CODE = {
 }
 SOURCE_SUFFIXES = (".go", ".js", ".pl", ".pm", ".py", ".rb")
 
-Finder = Callable[[str], Iterable[tuple[int, ...]]]
+Finder = Callable[[str], Iterable[tuple[int, int]]]
 FINDERS: dict[str, Finder] = {
     "linkref": lambda text: [(link.start, link.end) for link in linkref.find_links(text)],
-    "linkify-it-py": linkify_it_py_peer.find_links,
+    "linkify-it-py": lambda text: [(link.index, link.last_index) for link in linkify_it_py_peer.find_links(text) or ()],
     "urlextract": urlextract_peer.find_links,
-    "turbohtml": turbohtml_peer.find_links,
+    "turbohtml": lambda text: [(link["start"], link["end"]) for link in turbohtml_peer.find_links(text)],
 }
 
 _BARE_WITHOUT_PATH = re.compile(r"(?P<host>[^/?#:@]+)(?::[0-9]+)?(?:[?#].*)?")
@@ -47,7 +47,7 @@ def is_doubtful(link: str) -> bool:
 
 def missed_links(paragraphs: list[corpora.Marked], find: Finder) -> Iterator[str]:
     for text, spans, _ in paragraphs:
-        found = {tuple(span[:2]) for span in find(text)}
+        found = set(find(text))
         for start, end in spans:
             if (start, end) not in found:
                 yield f"{text[max(start - 20, 0) : start]}⸠{text[start:end]}⸡{text[end : end + 20]}"
@@ -63,7 +63,7 @@ def source_lines(package: str) -> list[str]:
 
 def doubtful_hosts(lines: list[str], find: Finder) -> Iterator[str]:
     for line in lines:
-        for start, end, *_ in find(line):
+        for start, end in find(line):
             if is_doubtful(line[start:end]):
                 yield f"{line[max(start - 40, 0) : start]}⸠{line[start:end]}⸡{line[end : end + 40]}"
 

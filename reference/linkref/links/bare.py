@@ -6,7 +6,7 @@ from linkref.links.source_code import stands_in_code
 from linkref.links.tlds import ambiguous_tlds
 from linkref.links.validate import is_ip, labels_of
 
-_PERCENT_ESCAPE = re.compile("%[0-7][0-9A-Fa-f]")
+_PERCENT_ESCAPE = re.compile("%[0-7][0-9A-Fa-f]|(?<=%[0-9A-Fa-f]{2})%[0-9A-Fa-f]{2}")
 _CLASSIC_TLDS = frozenset({"com", "org", "net", "edu", "gov"})
 _UNDER_A_COUNTRY = re.compile(r"\.(?:com?|org|net|edu|gov|ac)\.[a-z]{2}\Z")
 _CODE_NAMES = ("self.", "this.", "cls.", "Makefile.", "MANIFEST.", "configure.")

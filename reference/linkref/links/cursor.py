@@ -22,7 +22,8 @@ class Cursor:
 
     def run_start(self, bound: re.Pattern[str], end: int, floor: int) -> int:
         """Go left from `end` until `bound` matches the character before, or as far as `floor`."""
-        text, start = self.text, end
-        while start > floor and not bound.match(text, start - 1):
-            start -= 1
-        return start
+        text = self.text
+        for before in range(end - 1, floor - 1, -1):
+            if bound.match(text, before):
+                return before + 1
+        return floor

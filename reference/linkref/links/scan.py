@@ -1,6 +1,7 @@
 """The scan of docs/spec.md: go from anchor to anchor, widen each to a host, validate that, and terminate the link."""
 
 import re
+import string
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from linkref.links.terminate import terminate
 
 # SCHEME: words that start with a letter, joined by single `+`, `-` or `.`.
 _SCHEME = re.compile(r"(?:[A-Za-z][A-Za-z0-9]*+[+.-])*+[A-Za-z][A-Za-z0-9]*+\Z")
+_SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+.-"
 _MAX_SCHEME = 32
 # HOST-PORT, and HOST-DOT: a dot after the host is kept only before a part.
 _PORT_OR_DOT = re.compile(r":([0-9]+)|\.(?=[/?#])")
@@ -99,7 +101,8 @@ class Scanner:
         return Claimed(self._tail(start, self.authorities.end(start, host_end), walk).end)
 
     def _scheme_before(self, colon: int, claimed: int) -> str:
-        found = _SCHEME.search(self.text, max(claimed, colon - _MAX_SCHEME), colon)
+        before = self.text[max(claimed, colon - _MAX_SCHEME) : colon]
+        found = _SCHEME.search(before, len(before.rstrip(_SCHEME_CHARACTERS)))
         scheme = found[0].lower() if found else ""
         if scheme not in self.options.schemes and (glued := GLUED_SCHEME.search(scheme)):
             return glued[0]

@@ -17,7 +17,7 @@ WIDE_DOTS = "。．｡"
 DOTS = "." + WIDE_DOTS
 
 # HOST-LABEL, HOST-VALID: no label is empty, too long, or has `-` at either end.
-_LABEL = f"(?!-)[a-z0-9_-]{{1,{MAX_LABEL}}}(?<!-)"
+_LABEL = f"(?!-)[a-z0-9_-]{{1,{MAX_LABEL}}}+(?<!-)"
 _ASCII_NAME = re.compile(rf"{_LABEL}(?:\.{_LABEL})*")
 _HYPHEN_AT_AN_EDGE = re.compile(f"(?<![^{DOTS}])-|-(?![^{DOTS}])")  # Punycode would hide it.
 _FOUR_NUMBERS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
@@ -30,6 +30,19 @@ labels_of = re.compile(f"[{DOTS}]").split
 @lru_cache(maxsize=1024)  # Texts repeat their hosts.
 def to_ascii(host: str) -> str | None:
     """The host as a browser reads it, or None if it is not valid."""
+    return plain_name(host) or parsed_host(host)
+
+
+def plain_name(host: str) -> str | None:
+    """A shortcut: a parser only lowers the case of an ASCII name that is no number and has no Punycode."""
+    if not host.isascii() or len(host) > MAX_HOST:
+        return None
+    name = host.lower()
+    ends_in_a_word = name[name.rfind(".") + 1 :].isalpha()
+    return name if ends_in_a_word and "xn--" not in name and _ASCII_NAME.fullmatch(name) else None
+
+
+def parsed_host(host: str) -> str | None:
     if len(host) > MAX_WRITTEN_HOST or _MORE_THAN_A_HOST.search(host):
         return None
     try:
