@@ -96,6 +96,11 @@ def test_a_flaw_in_words(title):
     assert causes_of("words", "html", answer)[0].title == title
 
 
+def test_a_soft_hyphen_that_is_kept_is_no_break():
+    case = Case("x", "words", "Ot&shy;ter", {"html": ((Item((0, 10), "otter"),),)})
+    assert diagnose(judge(case, (Item(None, "ot\u00adter"),), "html")).title == "keeps U+00AD in its words"
+
+
 def test_a_flaw_in_search():
     def answer(case):
         return () if len(case.query.split()) > 1 else case.answers["html"][0]

@@ -72,6 +72,8 @@ def test_a_hit_given_as_a_string_may_be_the_source_or_what_is_read():
         ("https://example.com/?to=/a b&c", "https://example.com/?to=%2Fa+b&c="),
         ("SFTP://Example.com/a", "sftp://example.com/a"),
         ("ann+x@bücher.example", "mailto:ann%2Bx@xn--bcher-kva.example"),
+        ("a%2Eb@example.com", "mailto:a%252Eb@example.com"),
+        ("//ann@example.com", "mailto:%2F%2Fann@example.com"),
         ("mailto:ann@example.com", "MAILTO:ann@example.com"),
         (r"https://example.com/a\_b", "https://example.com/a_b"),
     ],

@@ -19,14 +19,14 @@ def leads_to(text: str, url: str) -> bool:
 
 
 def _spelled_out(text: str) -> list[str]:
-    if _SCHEME.match(text) or text[:7].lower() == "mailto:":
+    if _SCHEME.match(text):
         return [text]
-    if text.startswith("//"):
-        return [f"http:{text}", f"https:{text}"]
-    as_address = [f"mailto:{text}"] if _ADDRESS.fullmatch(text) else []
-    if as_address and not _HOST_AND_PART.match(text):
-        return as_address
-    return [*as_address, f"http://{text}", f"https://{text}"]
+    address = _ADDRESS.fullmatch(text)
+    # A `%` in a local part may be read as an escape, or be escaped itself.
+    urls = [f"mailto:{local}@{address[2]}" for local in {address[1], address[1].replace("%", "%25")}] if address else []
+    if text.startswith("//") or not address or _HOST_AND_PART.match(text):
+        urls += [f"{scheme}://{text.removeprefix('//')}" for scheme in ("http", "https")]
+    return urls
 
 
 def _place(url: str) -> object:

@@ -61,6 +61,8 @@ def three_answers(result: Result) -> list[tuple[str, str]]:
     if scores.everyday is not None:
         wrong = 1 - scores.everyday - scores.everyday_lacking
         everyday = f"wrong on {in_1000(wrong, 'about ')} of ordinary text"
+        if result.profiles.get("links") == "uts58":
+            everyday += ", by the answers of prose"
         if scores.everyday_lacking:
             everyday += f", and does not look for {in_1000(scores.everyday_lacking)}"
     by_label = defaultdict(list)

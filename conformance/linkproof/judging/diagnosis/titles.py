@@ -52,6 +52,7 @@ _WHOLE_TITLES = {
     ("wrong text", "left plain"): "does not escape {values}",
     ("wrong text", "left escaped"): "leaves {values} escaped",
     ("wrong text", "respelled"): "spells the URL otherwise",
+    ("wrong text", "kept"): "keeps {values} in its words",
     ("wrong text", "form"): "gives words in another form",
     ("wrong text", "order"): "gives its results out of order",
     ("wrong text", "foreign"): "gives text that the input does not hold there",

@@ -93,6 +93,10 @@ def text_difference(case: Case, expected: Items, actual: Items) -> Difference:
         return _stray(case, other)
     word, span = wanted[missing[0]], expected[missing[0]].span
     start, end = span or _find(source, word)
+    if (unseen := _UNSEEN.search(other)) and _UNSEEN.sub("", other) == word:
+        return Difference("wrong text", start, character_traits("kept", unseen[0]), "words")
+    if extra and span and actual[extra[0]].span == span:
+        return Difference("wrong text", start, [Trait("form")], "words")
     symptom: Symptom
     if word and word in other:
         following = expected[missing[0] + 1 :][:1]
