@@ -33,15 +33,15 @@ def stands_in_code(text: str, start: int, end: int) -> bool:
     host = text[start:end]
     before = text[max(start - _REACH, 0) : start].rpartition("\n")[2]
     after = text[end : end + _REACH].partition("\n")[0].rstrip("\r")
+    is_constant = host == host.upper() != host.lower()  # Such as an instruction's name in a table.
+    if before.endswith(_QUOTES) and after.startswith((before[-1], ":")) and not is_constant:
+        return False
     if _IDENTIFIER.search(host) or _INDEX_OR_ASSIGNMENT.match(after):
         return True
     after = _OWN_PARTS.sub("", after)
     if _OPENS_AN_ARGUMENT.search(before):
         before, after = before[:-1], after.removeprefix("}")
-    if host == host.lower():
-        if before.endswith(_QUOTES) and after.startswith((before[-1], ":")):
-            return False
-        if before.count('"') % 2 and '"' in after:  # In a string, only the string counts.
-            before, after = before.rpartition('"')[2].lstrip(), after.partition('"')[0]
+    if before.count('"') % 2 and '"' in after and not is_constant:  # In a string, only the string counts.
+        before, after = before.rpartition('"')[2].lstrip(), after.partition('"')[0]
     line = _URL.sub("", before + host + after)
     return bool(_CODE.search(line) or _ARGUMENTS.fullmatch(line))
