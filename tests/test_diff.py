@@ -105,6 +105,16 @@ def test_html_on_either_side_and_where_links_lead(project, diff):
     assert done.causes == [("gives another url for a link", 1)]
 
 
+def test_a_line_that_cannot_be_placed_is_skipped_and_never_passed(project, diff):
+    project.write("u.py", "import t\ndef html(text): return t.as_html(text).replace('BOOM', '<a href=x>')")
+    project.write("a.txt", "https://a.com/1\nBOOM https://a.com/2\n")
+    done = diff("u:html --returns html a.txt --against t:good")
+    assert (done.returncode, done.counts["agreed"], done.counts["skipped"]) == (0, 1, 1)
+    assert "a.txt:2" in done.stdout and "1 place skipped" in done.stdout
+    project.write("a.txt", "BOOM https://a.com/2\n")
+    assert diff("u:html --returns html a.txt --against t:good").returncode == 2
+
+
 def test_words_on_html_files(project, diff):
     project.write("d/a.html", "<h1>Title</h1>\n<p class='well-known'>One two\nthree, a <b>well-known</b> four.</p>")
     project.write("d/b.txt", "not-read")
@@ -116,7 +126,7 @@ def test_words_on_html_files(project, diff):
 @pytest.mark.parametrize("sides", ["t:raises --against t:good", "t:good --against t:dies", "t:hangs --against t:good"])
 def test_a_crash_costs_only_the_word_that_causes_it(project, diff, sides):
     project.write("a.txt", "https://a.com/1\nhttps://a.com/2 BOOM https://a.com/3\nhttps://a.com/4\n")
-    done = diff(f"{sides} a.txt --timeout {0.3 if 'hangs' in sides else 5}")
+    done = diff(f"{sides} a.txt --timeout {0.5 if 'hangs' in sides else 5}")
     assert done.returncode == 1
     assert (done.counts["agreed"], done.counts["errors"], done.counts["differences"]) == (4, 1, 0)
     assert {place: text.strip() for place, text in done.examples.items()} == {"a.txt:2": "BOOM"}

@@ -91,10 +91,10 @@ def _compare(started: Reading, examples: int, *, has_own_place: bool) -> Result:
     ours, theirs = started.crew.sides
     tally = Tally(ours, theirs, started.corpus.mentions, examples)
     stopped = started.run("diff", tally.take)
-    if not (tally.differences or tally.errors or stopped):
-        if tally.characters <= tally.characters_lost or (tally.skipped and not tally.shared.total()):
+    if not (tally.differences or tally.errors or tally.shared.total() or stopped):
+        if tally.skipped or not tally.has_text:
             raise started.nothing_done("there was no text that both targets answered, so nothing was compared")
-        if started.blind and not tally.shared.total():
+        if started.blind:
             what = f"{started.blind[0]} found nothing, here or in the simplest input, so nothing was compared"
             raise started.nothing_done(what)
     causes = causes_of(tally, started.crew, hurried=bool(stopped))

@@ -63,7 +63,8 @@ class Tally:
         self.kinds: dict[Hashable, Kind] = {}
         self.passes: dict[str, Verdict] = {}  # Some links that both found, which tell what is not to blame.
         self.shared: Counter[str] = Counter()  # By op.
-        self.differences = self.errors = self.skipped = self.characters = self.characters_lost = 0
+        self.differences = self.errors = self.skipped = self.characters_lost = 0
+        self.has_text = False
         self._by_outline: dict[Hashable, Kind] = {}
 
     def take(self, batch: Batch, answers: Sequence[Answers]) -> None:
@@ -82,7 +83,7 @@ class Tally:
         if batch.op == "links" and len(self.passes) < _MOST_PASSES:
             self._add_passes(around, compared.shared)
         self.shared[batch.op] += len(compared.shared)
-        self.characters += sum(piece.end - piece.start for piece in batch.pieces)
+        self.has_text |= not batch.text.isspace()
         self.characters_lost += sum(end - start for start, end in compared.lost)
 
     def _add_difference(self, around: Surroundings, difference: Difference, is_guessed: bool) -> None:

@@ -207,9 +207,9 @@ def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
 def _mended(texts: Iterable[str], name: str, mentions: Mentions) -> Iterator[str]:
     line, is_mentioned = 1, False
     for text in texts:
-        if not is_mentioned:
-            before, bad, _ = text.partition(_BAD_BYTE)
-            line += before.count("\n")
-            if is_mentioned := bool(bad):
-                mentions.add(BAD_BYTES, f"{name}:{line}")
-        yield text.replace(_BAD_BYTE, "\ufffd")
+        bad = text.find(_BAD_BYTE)
+        if bad >= 0 and not is_mentioned:
+            line, is_mentioned = line + text.count("\n", 0, bad), True
+            mentions.add(BAD_BYTES, f"{name}:{line}")
+        yield text if bad < 0 else text.replace(_BAD_BYTE, "\ufffd")
+        line += text.count("\n")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 PIECE_SIZES = {"links": 2**15, "words": 2**20}
 LONGEST_UNBROKEN = 2**18
 BATCH_SIZE = 2**17
-LARGEST_BATCH = 2**22
+LARGEST_BATCH = 2**23
 _PARTS = 8
 _SHORT_WORD = 200
 
@@ -60,18 +60,20 @@ def batches(texts: Iterable[tuple[str, str, Iterable[str]]], *, growing: bool = 
     pieces: list[Piece] = []
     passed = 0
 
-    def is_full(extra: int = 0) -> bool:
-        size = min(max(passed, 2 * BATCH_SIZE), LARGEST_BATCH) if growing else BATCH_SIZE
-        return bool(pieces) and pieces[-1].end >= size + extra
+    def gathered() -> Batch:
+        batch = Batch("links", "".join(parts), pieces.copy())
+        parts.clear()
+        pieces.clear()
+        return batch
 
     for op, name, blocks in texts:
         line = 1
         for index, text in enumerate(cut(blocks, op)):
             # A batch ends with a file where it can, since a command may read a file's text as a whole.
-            if is_full(BATCH_SIZE if index else 0):
-                yield Batch("links", "".join(parts), pieces)
+            size = (_grown_size(passed) if growing else BATCH_SIZE) + (BATCH_SIZE if index else 0)
+            if pieces and pieces[-1].end >= size:
                 passed += pieces[-1].end
-                parts, pieces = [], []
+                yield gathered()
             if op == "words":
                 yield Batch(op, text, [Piece(0, len(text), name, line)])
             else:
@@ -81,7 +83,12 @@ def batches(texts: Iterable[tuple[str, str, Iterable[str]]], *, growing: bool = 
                 pieces.append(Piece(start, start + len(text), name, line))
             line += text.count("\n")
     if pieces:
-        yield Batch("links", "".join(parts), pieces)
+        yield gathered()
+
+
+def _grown_size(passed: int) -> int:
+    """Small at first, to share a small corpus among the jobs. Only a huge one is worth the memory of the largest."""
+    return min(max(passed, 2 * BATCH_SIZE), LARGEST_BATCH // (1 if passed > 16 * LARGEST_BATCH else 2))
 
 
 def cut(blocks: Iterable[str], op: str) -> Iterator[str]:
