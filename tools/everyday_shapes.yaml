@@ -371,6 +371,19 @@ addresses:
       www-as-name: www-data
       host-like: {text: maria.de, level: should}
       host-like-inside: {text: maria.de.souza, level: should}
+  # Names that start like a scheme, or that a filter might take for something else.
+  - rule: MAIL-LOCAL
+    level: should
+    dimensions:
+      name-local: {what: Common local parts, text: "⸠□@quillmere.com⸡", each: " or "}
+      name-subdomain: {what: Common subdomains, text: "⸠□.quillmere.com⸡", each: " or ", rule: HOST-BARE}
+      name-domain: {what: Common words as a URL's domain, text: "⸠https://□.quillmere.org/□⸡", each: " or ", rule: HOST-ANY}
+    values:
+      like-mailto: mail mailer-daemon mailbox mailtools email webmail
+      like-a-scheme: httpbin https ftpadmin wss tel file data news git ssh javascript
+      like-www: w ww wwww www1 web
+      roles: admin root postmaster noreply support contact hello office
+      stages: test dev staging demo example localhost api cdn static v2
   - rule: MAIL-SCHEME
     dimensions:
       mailto: {what: An address with `mailto:`, text: "Write to □ today"}
@@ -719,6 +732,7 @@ around:
       two-brackets: {text: "(ask (or try □)) next", rule: END-CLOSE}
       stop-and-quote: 'He said "try □." Fine'
       comma-and-quote: '"Try □," he said'
+      unopened-bracket: {text: "a) Try □) next", rule: END-CLOSE}
       remark: {text: "Try □ (it helps)", rule: END-HARD}
       smiley: {text: "Try □ :)", rule: END-HARD}
       line-break-tag: {text: "Try □<br>next⟧", rule: STOP-CHAR}
@@ -761,6 +775,9 @@ around:
     values:
       round-brackets: "Ask us (□) first"
       round-brackets-and-stop: "Ask us (□). Thanks"
+      round-brackets-and-spaces: {text: "Ask us ( □ ) first", rule: END-HARD}
+      round-brackets-and-one-space: "Ask us ( □) first"
+      square-brackets-and-words: "Ask us [at □] first"
       square-brackets: "Ask us [□] first"
       square-brackets-and-stop: "Ask us [□]. Thanks"
       braces: {text: "Ask us ⟦{□} first", mail_rule: MAIL-START}
@@ -1042,6 +1059,18 @@ plain:
       tld-and-digit: "Open backup.com1 or notes.org2"
       chinese-sentences: "今天下雨。我们在家。没有人来。"
       localhost-alone: "It runs on localhost for now"
+  - rule: HOST-TLD
+    dimensions:
+      no-link-ending: {what: Dotted names that end in no TLD, text: atlas.□, each: " or "}
+    values:
+      documents: pdf txt doc docx xls xlsx ppt pptx csv rtf odt epub tex rst
+      media: jpg jpeg png gif svg webp ico mp3 mp4 wav avi mkv ogg
+      source: js ts jsx tsx css html htm php asp aspx jsp cpp go rb cs kt lua sql vue
+      data: json xml yaml yml toml ini cfg conf env log lock db dat bak tmp old
+      programs: exe dll bin bat msi dmg apk deb rpm jar iso gz tar rar
+      attributes: path core util utils main text value length type size get set init error config client server user
+      private-networks: local localhost localdomain internal lan home corp test example invalid
+      misspelt: con cmo ocm comm ogr nte
   - rule: HOST-IPV4
     dimensions:
       no-link-number: {what: Numbers with no link, text: "□"}
