@@ -124,6 +124,8 @@ def test_a_folder_describes_its_target_and_cannot_choose_its_cases(project, comp
     assert "give the report its own file" in compare("theirs", "--html", "theirs/b.json").stderr
     project.write("theirs/linkproof.toml", "tagret = 'lib'")
     assert "theirs/linkproof.toml: unknown key" in compare("theirs").stderr
+    project.write("theirs/linkproof.toml", "")
+    assert "the settings in theirs/ name no target" in compare("theirs").stderr
 
 
 def test_a_package_with_no_settings_is_still_a_module(project, compare):

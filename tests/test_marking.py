@@ -9,7 +9,7 @@ from linkproof.judging.judge import judge
 from linkproof.model.case import Case, Fault, Item
 from linkproof.model.notation import unmark
 from linkproof.model.operations import OPERATIONS
-from linkproof.reports.marking import mark
+from linkproof.reports.marking import mark, stored
 from linkproof.suite import load_suite
 
 BRACKETS = {"": "{}", "same": "({})", "wanted": "[{}]", "wrong": "«{}»", "theirs": "‹{}›", "ours": "{{{}}}"}
@@ -128,6 +128,10 @@ def test_a_long_input_keeps_the_place_where_the_answers_part():
 
 def test_on_a_users_own_text_neither_answer_is_called_wrong():
     assert lines("⸠a.com⸡.", "⸠a.com.⸡", place="f:1") == ["against: ‹a.com›.", "target: {a.com*.*}"]
+
+
+def test_a_baselines_earlier_answer_is_marked_too():
+    assert written(stored("see ⸠a.com.⸡ now")) == "see ‹a.com.› now"
 
 
 def test_every_answer_to_a_case_is_cut_at_the_same_places():

@@ -83,10 +83,13 @@ def compare(
 
 def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:
     folder = Path(value)
-    if key == "target" and value and value not in BUILT_IN_NAMES and os.path.isdir(folder):  # noqa: PTH112
-        stored = load_settings({}, folder) if settings_folder(folder) == folder else Settings()
+    is_folder = key == "target" and value not in BUILT_IN_NAMES and os.path.isdir(value)  # noqa: PTH112
+    if is_folder and settings_folder(folder) == folder:
+        stored = load_settings({}, folder)
         if any(getattr(stored, key) for key in TARGET_KEYS):
             return _Contender(value, _in_folder(folder, stored, flags), folder)
+        if not (folder / "__init__.py").exists():
+            raise CannotRun(f"the settings in {folder}/ name no target: set `target`, `cmd` or `adapter` there")
     return _Contender(value, checked_settings({**given_flags(flags), key: value}))
 
 

@@ -9,6 +9,7 @@ from linkproof.judging.judge import Verdict
 from linkproof.judging.matching import matches, misleading, text_of
 from linkproof.judging.symptoms import nearest_answer, spans_of
 from linkproof.model.case import Answer, Case, Fault, Item, Items
+from linkproof.model.notation import MARKED
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import shared_start
 from linkproof.reports import wording
@@ -17,6 +18,7 @@ from linkproof.reports.layout import Layout, Mark, Piece, Stretch, pieces
 _MOST_LISTED = 60
 _MOST_PAIRED = 200  # Pairing is quadratic.
 _MOST_CODE_POINTS = 6
+_LONGEST_STORED = 10_000
 
 
 class Line(NamedTuple):
@@ -66,6 +68,12 @@ def mark(verdicts: Sequence[Verdict]) -> Marked:
         for verdict, sides in zip(verdicts, compared, strict=True)
     ]
     return Marked(layout.line(), answers)
+
+
+def stored(answer: str) -> list[Stretch]:
+    """An earlier answer, as a baseline holds it."""
+    parts = enumerate(MARKED.split(answer) if len(answer) <= _LONGEST_STORED else [answer])
+    return [Stretch(pieces(part[1:-1]), "theirs") if index % 2 else Stretch(pieces(part)) for index, part in parts]
 
 
 def _labels(verdict: Verdict) -> tuple[str, str]:

@@ -83,7 +83,7 @@ def _render(page: str, **values: object) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(spell=spell, text=_text, prose=_prose, line=_line, exact=_exact, to_json=to_json)
-    environment.filters.update(count=count, hash=_hash, levels=_levels)
+    environment.filters.update(count=count, hash=_hash, levels=_levels, stored=marking.stored)
     environment.globals.update(wording=wording, summary=summary, matrix=matrix, mark=marking.mark, address=_address)
     style, script = _joined(["base.css", f"{page}.css"]), _joined(["base.js", f"{page}.js"])
     return environment.get_template(f"{page}.html").render(values, style=style, script=script)
