@@ -389,7 +389,7 @@ addresses:
       mailto: {what: An address with `mailto:`, text: "Write to □ today"}
     values:
       plain: "⸠mailto:info@quillmere.com⸡"
-      dot: "⸠mailto:press.office@quillmere.com⸡"
+      dot: "⸠mailto:front.desk@quillmere.com⸡"
       hyphen-and-subdomain: "⸠mailto:atlas-users@lists.quillmere.org⸡"
       plus-and-digits: "⸠mailto:jobs+2024@quillmere.com⸡"
       country: "⸠mailto:info@quillmere.co.uk⸡"
