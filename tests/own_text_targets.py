@@ -51,7 +51,7 @@ def raises_on_two_lines(text):
 def interrupts(text):
     """Like a user who presses Ctrl-C once the target has reached this word and the other has caught up."""
     if "BOOM" in text:
-        time.sleep(0.3)
+        time.sleep(0.5)
         os.kill(os.getppid(), signal.SIGINT)
         time.sleep(60)
     return keeps_stop(text)

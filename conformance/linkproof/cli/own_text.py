@@ -35,8 +35,8 @@ def settings_and_paths(arguments: Sequence[str], flags: Mapping[str, Any]) -> tu
         raise CannotRun(
             f"{target} is text; before it, name the target: a built-in name, pkg.mod:func, --cmd or --adapter"
         )
-    if not paths and sys.stdin.isatty():
-        raise CannotRun(f"name the files or folders to read, or {STDIN} for standard input")
+    if (not paths and os.isatty(0)) or (sys.stdin is None and STDIN in (paths or [STDIN])):
+        raise CannotRun("name the files or folders to read, or pipe text in")
     if unfit := [op for op in flags["op"] if op.lower() not in OPS]:
         raise CannotRun(f"--op {unfit[0]} does not run on whole files; use {' or '.join(OPS)}")
     settings = load_settings({**flags, "target": target})
