@@ -6,6 +6,8 @@ import re
 import pytest
 import turbohtml
 
+import scoreboard_docs
+
 GREEDY = "import re\ndef find_links(text): return re.findall(r'\\S+[.:]\\S+', text)\n"
 CAREFUL = "import re\ndef find_links(text): return re.findall(r'\\S+[.:]\\S*\\w', text)\n"
 CASES = [
@@ -59,6 +61,12 @@ def test_a_difference_too_small_to_show_is_a_tie(project, compare):
         "1 careful 99.9% 75.0% 0",
         "2 greedy 99.9% 50.0% 0",
     ]
+
+
+def test_an_answer_that_cannot_be_judged_gains_nothing_either(project, compare):
+    project.vectors({"marked": "⸠https://a.com⸡", "weight": 0.995}, {"marked": "see ⸠b.com⸡", "weight": 0.005})
+    project.write("html_giver.py", "find_links = lambda text: '<a href=\"https://a.com\">https://a.com</a>'")
+    assert table(compare("html_giver", "--returns", "html"))[1] == "1 html_giver 99.5% 50.0% 1"
 
 
 def test_a_lack_that_costs_most_is_what_to_fix_first(project, compare):
@@ -161,3 +169,9 @@ def test_no_stale_page_outlives_exit_2_and_checks_reports_stay(project, compare,
     assert compare("careful", *mistake, "--html", "c.html").returncode == 2
     assert "No result" in project.read("c.html") and "<table" not in project.read("c.html")
     assert json.loads(project.read("r.json"))["cases"]
+
+
+def test_the_docs_table_is_read_from_the_page(project, compare, capsys):
+    compare("modest", "greedy", "--html", "c.html")
+    scoreboard_docs.table(project.path / "c.html")
+    assert "| 1 | modest | 66.7% | 90.0% | 0.0% | 1 |\n| 2 | greedy | 33.3% |" in capsys.readouterr().out

@@ -201,9 +201,11 @@ def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]]
             column.key: Figure(len(ids & passed) / len(ids), f"{len(ids & passed):,} of {len(ids):,}")
             for column, ids in counted.items()
         }
-        if op == "links" and (everyday := entrant.result.scores.everyday) is not None:
-            figures[_EVERYDAY.key] = Figure(everyday, _in_1000(1 - everyday))
         skipped = [verdict for verdict in verdicts if verdict.outcome == "skipped" and verdict.case.id in scored]
+        if op == "links" and (everyday := entrant.result.scores.everyday) is not None:
+            # The score counts a lack, but passes over an answer that could not be judged.
+            everyday *= 1 - everyday_weight(one for one in skipped if not one.case.needs & entrant.result.lacks)
+            figures[_EVERYDAY.key] = Figure(everyday, _in_1000(1 - everyday))
         standings.append(Standing(entrant, verdicts, figures, skipped))
     columns = list(counted)
     if any(_EVERYDAY.key in standing.figures for standing in standings):
