@@ -26,10 +26,20 @@ CODE = {
 SOURCE_SUFFIXES = (".go", ".js", ".pl", ".pm", ".py", ".rb")
 
 Finder = Callable[[str], Iterable[tuple[int, int]]]
+
+
+def _urlextract(text: str) -> Iterable[tuple[int, int]]:
+    """It raises on some escapes in credentials. Such a line counts as having no link."""
+    try:
+        return urlextract_peer.find_links(text)
+    except ValueError:
+        return ()
+
+
 FINDERS: dict[str, Finder] = {
     "linkref": lambda text: [(link.start, link.end) for link in linkref.find_links(text)],
     "linkify-it-py": lambda text: [(link.index, link.last_index) for link in linkify_it_py_peer.find_links(text) or ()],
-    "urlextract": urlextract_peer.find_links,
+    "urlextract": _urlextract,
     "turbohtml": lambda text: [(link["start"], link["end"]) for link in turbohtml_peer.find_links(text)],
 }
 

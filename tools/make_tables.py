@@ -92,6 +92,7 @@ def link_table() -> str:
                 r"[[\p{scx=Hebrew}\p{scx=Arabic}]&&[\p{L}\p{M}]&&[^\u0000-\u058f]]"
             )),
             character_list("WIDE_PUNCTUATION", "Soft or Open, of East Asian width W, F or H.", sorted(wide)),
+            character_list("WHITE_SPACE", "White_Space.", sorted(having(r"\p{White_Space}"))),
             character_list("BIDI_CONTROLS", "Bidi_Control.", sorted(having(r"\p{Bidi_Control}"))),
         ]
     )  # fmt: skip

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from linkref.links import table
 from linkref.links.hosts import HOST_CHARACTER, HostFinder
 from linkref.links.options import Options
-from linkref.links.stops import callers_stop, closing_mark
+from linkref.links.stops import WHITE_SPACE, callers_stop, closing_mark
 from linkref.links.validate import is_complete
 
-_SPACE = re.compile(r"\s")
 _AT = re.compile("@")
-_END = re.compile(rf"""[\s/?#"`{table.WIDE_PUNCTUATION}]|</|(?ai:https?)://""")
+_END = re.compile(f"""[{table.WHITE_SPACE}/?#"`{table.WIDE_PUNCTUATION}]|</|(?ai:https?)://""")
 
 # HOST-USERINFO.
 _PORT = re.compile(":[0-9]+(?![-_A-Za-z0-9])")
@@ -61,7 +60,7 @@ class AuthorityReader:
         """HOST-USERINFO: the `@` that makes a name of what looked like a host up to `first_end`."""
         text, cursor = self.text, self.cursor
         at = cursor.find(_AT, first_end)
-        if at >= cursor.find(_SPACE, first_end):
+        if at >= cursor.find(WHITE_SPACE, first_end):
             return None
         port = _PORT.match(text, first_end)
         has_password = text.startswith(":", first_end) and not port  # A password may hold anything.

@@ -3,6 +3,7 @@
 import re
 
 from linkref.links.source_code import stands_in_code
+from linkref.links.table import WHITE_SPACE
 from linkref.links.tlds import ambiguous_tlds
 from linkref.links.validate import is_ip, labels_of
 
@@ -12,7 +13,7 @@ _UNDER_A_COUNTRY = re.compile(r"\.(?:com?|org|net|edu|gov|ac)\.[a-z]{2}\Z")
 _CODE_NAMES = ("self.", "this.", "cls.", "Makefile.", "MANIFEST.", "configure.")
 _REVERSED = re.compile(r"(?:com|org)\.[^.]+\.")
 _VERSION_WORD = r"(?<![a-z])(?:version|release|upgrade|update|bump|section|chapter)(?:s|d|ed)?|§"
-_AFTER_A_VERSION_WORD = re.compile(rf"(?ai)(?:{_VERSION_WORD}):? +(?:[^\s]+ +){{0,3}}\Z")
+_AFTER_A_VERSION_WORD = re.compile(rf"(?ai)(?:{_VERSION_WORD})(?::? +(?:[^{WHITE_SPACE}]+ +){{0,3}}|:?)\Z")
 _VERSION_REACH = 60
 
 

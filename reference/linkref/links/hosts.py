@@ -6,7 +6,7 @@ from functools import lru_cache
 from linkref.links import table
 from linkref.links.cursor import Cursor
 from linkref.links.options import Options
-from linkref.links.stops import INVISIBLE_STOPS, closing_mark
+from linkref.links.stops import INVISIBLE_STOPS, WHITE_SPACE, closing_mark
 from linkref.links.string_escapes import after_string_escape
 from linkref.links.tlds import is_tld
 from linkref.links.validate import DOTS, MAX_HOST, MAX_WRITTEN_HOST, WIDE_DOTS, is_complete
@@ -31,7 +31,6 @@ GLUED_SCHEME = re.compile(r"(?ai)https?\Z")
 _ELLIPSIS = "..."
 _PREFIX = re.compile(f"[{table.PREFIX_CLASS}]+-?(?=[A-Za-z0-9])")
 
-_SPACE = re.compile(r"\s")
 _WIDE_DOTS = frozenset(WIDE_DOTS)
 _INNER_ONLY = frozenset(table.INNER_ONLY)
 _NEVER_LAST = _INNER_ONLY | set(DOTS)
@@ -95,6 +94,8 @@ class HostFinder:
         """The start and the end of the run around a dot, which may be a bare host."""
         if self.text[dot] in _WIDE_DOTS:
             return self._across_wide_dots(dot + 1, dot + 1, claimed)
+        if self.reads_context and self.text.endswith(_ELLIPSIS, examined, dot + 1):  # This dot is in no host.
+            return None
         start, end = self._bare_start(dot, examined), self.bare_run_end(dot + 1)
         return self._across_wide_dots(start, end, claimed) or (start, end)
 
@@ -116,7 +117,7 @@ class HostFinder:
             return prefix.end()
         if text.startswith("_", start):  # STOP-MARK
             after_marks = inside - len(text[start:inside].lstrip("_"))
-            if closing_mark(cursor, after_marks, after_marks) < cursor.find(_SPACE, after_marks):
+            if closing_mark(cursor, after_marks, after_marks) < cursor.find(WHITE_SPACE, after_marks):
                 return after_marks
         return after_string_escape(text, start)  # TEXT-ESCAPE
 

@@ -38,8 +38,7 @@ def local_start(cursor: Cursor, at: int, floor: int, options: Options) -> int:
     if not options.profile.reads_context:
         return start
     start = min(after_string_escape(text, start), at)  # TEXT-ESCAPE
-    for found in _BEFORE_LOCAL.finditer(text, start, at):  # MAIL-START
-        start = found.end()
+    start += max((found.end() for found in _BEFORE_LOCAL.finditer(text[start:at])), default=0)  # MAIL-START
     if _ESCAPED_SIGN.match(text, start):  # KEEP-ESCAPE: the rest of `ann\_lee` is someone else's name
         return at
     while start < at and text[start] in "_~":

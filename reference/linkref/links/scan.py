@@ -114,7 +114,7 @@ class Scanner:
             return Examined(dot)
         run = hosts.bare_run(dot, claimed, examined)
         if not run:
-            return Examined(dot)
+            return Examined(dot + 1)
         start, run_end = run
         end = hosts.bare_end(start, start, run_end)
 

@@ -2,10 +2,12 @@
 
 import re
 
+from linkref.links.table import WHITE_SPACE
+
 _REACH = 80
 _QUOTES = ('"', "'", "`")
-_URL = re.compile(r"://\S*")
-_OWN_PARTS = re.compile(r"\A(?::[0-9]+)?[?#]\S+")
+_URL = re.compile(f"://[^{WHITE_SPACE}]*")
+_OWN_PARTS = re.compile(rf"\A(?::[0-9]+)?[?#][^{WHITE_SPACE}]+")
 _OPENS_AN_ARGUMENT = re.compile(r"(?:\A|\\[A-Za-z]+)\{\Z")  # As in LaTeX.
 
 # In the host.

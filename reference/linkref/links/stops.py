@@ -8,6 +8,7 @@ from linkref.links.cursor import Cursor
 from linkref.links.particles import starts_particle
 
 INVISIBLE_STOPS = table.BIDI_CONTROLS + "\u200b\ufeff"
+WHITE_SPACE = re.compile(f"[{table.WHITE_SPACE}]")
 
 _OPENERS = re.escape(table.OPENERS)
 
@@ -24,7 +25,7 @@ _ANYWHERE = (
     ("&", "(?:lt|gt|quot|nbsp|#34|#x22);"),  # STOP-ENTITY
     ("&", "(?:apos|#0?39|#x27);(?![A-Za-z0-9_])"),  # STOP-ENTITY
     ("[", r"/[A-Za-z]+\]"),  # STOP-LABEL: BBCode
-    ("[", r"[^][\s]*+ [^][\n]{0,200}+\]"),  # STOP-LABEL: AsciiDoc
+    ("[", rf"[^][{table.WHITE_SPACE}]*+ [^][\n]{{0,200}}+\]"),  # STOP-LABEL: AsciiDoc
 )
 _IN_A_PATH = (
     ("|", ""),  # STOP-CHAR
@@ -37,7 +38,7 @@ _QUOTES = {'"': '"', "“": "”", "„": "“”", "«": "»", "「": "」", "�
 _MARKS = {"'": "'", "‘": "’", "*": "*", "_": "_", "~": "~"}  # STOP-MARK
 _BEFORE_A_FIELD = re.compile(r"(?:[\[<|]|\| ?[-_A-Za-z0-9]{1,30} ?= ?)\Z")  # STOP-LABEL
 _LONGEST_FIELD_NAME = len("|  = ") + 30
-_BAR_AFTER_A_FIELD = re.compile(r"\|(?![^]\s]{0,200}+\]\()")  # Not in the label of a Markdown link.
+_BAR_AFTER_A_FIELD = re.compile(rf"\|(?![^]{table.WHITE_SPACE}]{{0,200}}+\]\()")  # Not in the label of a Markdown link.
 
 _PATH_END = re.compile("[?#]")
 _NOT_ASCII = re.compile("[^\0-\x7f]")
