@@ -11,7 +11,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import spell
 from linkproof.probes import as_subject
-from linkproof.probes.families import FAMILIES, Family
+from linkproof.probes.families import Family, families_of
 from linkproof.probes.growth import Growth, measure
 from linkproof.reports.terminal import say, say_facts
 from linkproof.settings import load_settings
@@ -44,7 +44,7 @@ def growth(own: list[Family], pattern: str, **flags: Any) -> None:
     verdicts: Counter[str] = Counter()
     with start_target(settings.target_spec()) as target:
         subject = as_subject(target, settings)
-        families = [(op, family) for op in subject.ops for family in own or FAMILIES[op] if pattern in family.name]
+        families = [(op, family) for op in subject.ops for family in own or families_of(op) if pattern in family.name]
         if not families:
             raise CannotRun(f"no family's name holds {pattern!r}; run without -k to see them")
         say_facts([("target", spell(subject.name))])

@@ -16,7 +16,7 @@ from linkproof.judging.judge import Verdict
 from linkproof.judging.scores import everyday_weight
 from linkproof.judging.symptoms import difference, nearest_answer, spans_of
 from linkproof.model.case import LEVELS, Level
-from linkproof.model.operations import OPERATIONS
+from linkproof.model.operations import OPERATIONS, PROFILES
 from linkproof.model.rules import in_spec_order
 
 _MOST_PASSES = 5000  # More tell no more.
@@ -141,6 +141,6 @@ def _cause(blames: list[_Blame]) -> Cause:
     ops = {blame.verdict.case.op for blame in blames}
     symptom = Counter(blame.difference.symptom for blame in blames).most_common(1)[0][0]
     name = title([(blame.difference, blame.trait) for blame in blames])
-    prefix = f"{next(iter(ops))} " if ops in ({"shrink"}, {"escape"}, {"search"}) else ""
+    prefix = f"{ops.pop()} " if len(ops) == 1 and ops.isdisjoint(PROFILES) else ""  # Links and words go unsaid.
     verdicts = [blame.verdict for blame in blames]
     return Cause(prefix + name, symptom, verdicts, everyday_weight(verdicts))

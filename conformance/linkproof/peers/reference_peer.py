@@ -1,5 +1,3 @@
-"""Our own linkref."""
+"""Our own linkref: whichever operations it exports."""
 
-from linkref import escape, find_links, find_words, search, shrink
-
-__all__ = ["escape", "find_links", "find_words", "search", "shrink"]
+from linkref import *  # noqa: F403

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from linkproof.model.operations import OPERATIONS
+
 
 class Family(NamedTuple):
     """The inputs `head`, then `unit` repeated, then `tail`."""
@@ -63,8 +65,9 @@ FAMILIES = {
         *_MARKUP,
         *_WALKS,
     ],
-    "shrink": _WALKS,
-    "escape": _WALKS,
-    "words": _PAGES,
-    "search": _PAGES,
 }
+
+
+def families_of(op: str) -> list[Family]:
+    """An operation with no list of its own gets its family's."""
+    return FAMILIES.get(op) or {"links": _WALKS, "words": _PAGES}[OPERATIONS[op].family]

@@ -160,7 +160,7 @@ def _inputs(checks: Checks, lacks: frozenset[str]) -> st.SearchStrategy[str]:
         return strategies.encoded_urls()
     if checks.op == "shrink":
         return strategies.link_soup(lacks).map("https://example.com".__add__)
-    if checks.op == "links":
+    if OPERATIONS[checks.op].family == "links":
         return strategies.link_soup(lacks) | strategies.links(checks.profile, lacks).map(lambda link: link.text)
     return strategies.TAG_SOUP
 
@@ -173,7 +173,7 @@ def properties(subject: Subject) -> Iterator[Property]:
         if not OPERATIONS[op].gives_string:
             yield Property(op, "results are ordered and disjoint", inputs, checks.ordered)
         yield Property(op, "the same answer twice", inputs, checks.repeatable)
-        for name, check, *arguments in _OWN_PROPERTIES[op](checks, inputs):
+        for name, check, *arguments in _OWN_PROPERTIES[op](checks, inputs) if op in _OWN_PROPERTIES else ():
             yield Property(op, name, st.tuples(*arguments), _spread(check))
 
 
