@@ -1,10 +1,15 @@
 """Each shortcut in linkref gives what the plain way gives."""
 
+import re
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from linkproof.probes.strategies import link_soup
+from linkref.links import table
 from linkref.links.options import resolve
+from linkref.links.patterns import outside
 from linkref.links.profiles import PROFILES
 from linkref.links.scan import Scanner
 from linkref.links.terminate import end_without_brackets, walk
@@ -44,3 +49,10 @@ def test_the_likely_anchors_lead_to_the_same_links_as_all_anchors(text, profile)
 @given(soup_of("a", "COM", "a" * 62, "0x", "f", "xn--", "ß", *"...-_1"))
 def test_a_plain_name_is_what_the_parser_makes_of_it(host):
     assert plain_name(host) in (None, parsed_host(host))
+
+
+@pytest.mark.parametrize("name", ["INCLUDE_CLASS", "LABEL_CLASS", "EMAIL_CLASS"])
+def test_outside_a_class_is_its_complement(name):
+    chars, also = getattr(table, name), "-." + table.SOFT
+    text = "".join(map(chr, [*range(0x20000), *range(0x20000, 0x110000, 97)]))
+    assert re.sub(outside(chars, also), "", text) == re.sub(f"[^{also}{chars}]", "", text)

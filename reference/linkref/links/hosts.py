@@ -6,6 +6,7 @@ from functools import lru_cache
 from linkref.links import table
 from linkref.links.cursor import Cursor
 from linkref.links.options import Options
+from linkref.links.patterns import outside
 from linkref.links.stops import INVISIBLE_STOPS, WHITE_SPACE, closing_mark
 from linkref.links.string_escapes import after_string_escape
 from linkref.links.tlds import is_tld
@@ -13,7 +14,7 @@ from linkref.links.validate import DOTS, MAX_HOST, MAX_WRITTEN_HOST, WIDE_DOTS, 
 
 # A host is a run of these, and of wide dots and symbols where their rules allow them.
 HOST_CHARACTER = re.compile(f"[-._{table.LABEL_CLASS}]")
-_NOT_HOST = f"[^-._{WIDE_DOTS}{table.LABEL_CLASS}]"
+_NOT_HOST = outside(table.LABEL_CLASS, also=f"-_{DOTS}")
 _SYMBOL = re.compile(f"[{table.SYMBOL_CLASS}]")
 _IPV6 = re.compile(r"\[[0-9A-Fa-f:.]{2,45}\]")
 

@@ -5,9 +5,10 @@ import re
 from linkref.links import table
 from linkref.links.cursor import Cursor
 from linkref.links.options import Options
+from linkref.links.patterns import outside
 from linkref.links.string_escapes import after_string_escape
 
-NOT_LOCAL = re.compile(f"[^{table.EMAIL_CLASS}]")
+NOT_LOCAL = re.compile(outside(table.EMAIL_CLASS))
 
 _LETTER = r"[A-Za-z\x80-\U0010ffff]"
 # MAIL-START: a local part starts after the last of these.

@@ -3,6 +3,7 @@
 import re
 
 from linkref.links import table
+from linkref.links.patterns import outside
 from linkref.links.profiles import DIRECTIVE, Part, Walk, profile_named
 
 MAX_DEPTH = 125
@@ -22,7 +23,7 @@ NEXT_PART: dict[tuple[Part, str], Part] = {
 }
 
 _INCLUDE = re.compile(f"[{table.INCLUDE_CLASS}]")
-_BRACKET_OR_HARD = re.compile(f"[^{table.INCLUDE_CLASS}{table.SOFT}]")
+_BRACKET_OR_HARD = re.compile(outside(table.INCLUDE_CLASS, also=table.SOFT))
 _SCHEME = re.compile("[A-Za-z][A-Za-z0-9+.-]*://")
 
 
