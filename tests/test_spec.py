@@ -56,7 +56,7 @@ def test_the_examples_of_a_rule_are_passing_cases(rule):
 
 
 def test_every_section_of_the_spec_is_read_as_a_rule():
-    page = "".join(path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("docs/spec*.md")))
+    page = (ROOT / "docs/spec.md").read_text(encoding="utf-8")
     assert re.findall(r"(?m)^#+ ([A-Z][A-Z0-9-]+)$", page) == list(rules())
 
 

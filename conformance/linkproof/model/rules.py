@@ -33,8 +33,7 @@ class Rule(NamedTuple):
 @cache
 def rules() -> dict[str, Rule]:
     """By ID, in the order of the page."""
-    names = "spec.md", "spec_escape.md", "spec_words.md"
-    page = "\n".join(files("linkproof_docs").joinpath(name).read_text(encoding="utf-8") for name in names)
+    page = files("linkproof_docs").joinpath("spec.md").read_text(encoding="utf-8")
     return {
         id: Rule(id, level, text.replace("\n", " ").strip(), _examples(rest))
         for id, level, text, rest in _SECTION.findall(page)
