@@ -132,7 +132,7 @@ def test_a_formatting_case_is_built_from_its_comment(project):
 
 def test_twitter_texts_url_sections(project, shared):
     done = project.check("reference", "--suite", shared("twitter-text/extract.yml"))
-    assert (done.report["summary"]["passed"], len(done.outcomes)) == (82, 108)
+    assert (done.report["summary"]["passed"], len(done.outcomes)) == (83, 108)
 
 
 def test_a_folder_is_read_whole_and_what_is_not_is_named(project):
