@@ -1,10 +1,11 @@
 """Does the everyday score predict real text? Compare it with exact recall on documents that gave no weights.
 
-usage: python tools/everyday_score.py
+usage: python tools/everyday_score.py [DEBIAN_PACKAGE…]
 
-It needs the built-in names' packages, the built examples, and the Debian packages in HELD_OUT.
+It needs what tools/scoreboard.py needs, and the Debian packages in MANUALS and in HELD_OUT, or those that you name.
 """
 
+import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import correlation, fmean, median
@@ -21,8 +22,9 @@ from linkproof.peers import BUILT_IN_NAMES
 from linkproof.settings import Settings, load_settings
 from linkproof.suite import Suite, load_suite
 from linkproof.targets import start_target
+from scoreboard import ROOT, build
 
-ROOT = Path(__file__).parents[1]
+EXAMPLES = ("go-xurls", "java-lucene", "perl-uri-find", "ruby-rinku", "rust-linkify")
 HELD_OUT = (
     "debian-edu-doc-en", "debian-faq", "debian-history", "debmake-doc", "developers-reference", "exim4-doc-html",
     "gettext-doc", "git-doc", "harden-doc", "installation-guide-amd64", "maint-guide", "octave-doc", "postfix-doc",
@@ -41,9 +43,9 @@ def extractors() -> Iterator[tuple[str, Settings, Path]]:
     for name in BUILT_IN_NAMES:
         if name != "mkdocs":  # It finds words.
             yield name, Settings(target=name, op=["links"]), ROOT
-    for file in sorted(ROOT.glob("examples/*/linkproof.toml")):
-        if (settings := load_settings({}, file.parent)).op in ([], ["links"]):
-            yield file.parent.name, settings, file.parent
+    for name in EXAMPLES:
+        build(folder := ROOT / "examples" / name)
+        yield name, load_settings({}, folder), folder
     for name in everyday_regexes.NAMES:
         yield f"regex {name}", Settings(target=f"{everyday_regexes.__file__}:{name}"), ROOT
 
@@ -84,16 +86,16 @@ def agreement(predicted: Sequence[float], true: Sequence[float]) -> tuple[float,
     return correlation(ranks(predicted), ranks(true)), 100 * gap
 
 
-def print_agreement(rows: list[Measured], sizes: dict[str, int]) -> None:
+def print_agreement(rows: list[Measured], held_out: Sequence[str], sizes: dict[str, int]) -> None:
     def pooled(packages: Sequence[str]) -> list[float]:
         return [fmean([row.recall[name] for name in packages], [sizes[name] for name in packages]) for row in rows]
 
     everyday = [row.everyday for row in rows]
-    each_alike = [fmean(row.recall[name] for name in HELD_OUT) for row in rows]
-    by_package = [agreement(everyday, pooled([name])) for name in HELD_OUT]
+    each_alike = [fmean(row.recall[name] for name in held_out) for row in rows]
+    by_package = [agreement(everyday, pooled([name])) for name in held_out]
     for label, (spearman, gap) in {
         "everyday score": agreement(everyday, each_alike),
-        "  against all links pooled": agreement(everyday, pooled(HELD_OUT)),
+        "  against all links pooled": agreement(everyday, pooled(held_out)),
         "  against one package (median)": tuple(map(median, zip(*by_package, strict=True))),
         "share of the other link cases passed": agreement([row.unweighted for row in rows], each_alike),
         "recall on the manuals that gave weights": agreement(pooled(MANUALS), each_alike),
@@ -101,20 +103,20 @@ def print_agreement(rows: list[Measured], sizes: dict[str, int]) -> None:
         print(f"  {label:42} Spearman {spearman:.2f}, mean gap {gap:.1f} points")
 
 
-def main() -> None:
-    texts = {package: list(marked_paragraphs(package)) for package in (*HELD_OUT, *MANUALS)}
+def main(held_out: Sequence[str]) -> None:
+    texts = {package: list(marked_paragraphs(package)) for package in (*held_out, *MANUALS)}
     sizes = {package: links_in(paragraphs) for package, paragraphs in texts.items()}
     suite = load_suite()
     rows = [measure(*extractor, suite, texts) for extractor in extractors()]
-    print(f"{sum(sizes[name] for name in HELD_OUT):,} links in {len(HELD_OUT)} packages, which count alike")
+    print(f"{sum(sizes[name] for name in held_out):,} links in {len(held_out)} packages, which count alike")
     print(f"{'':24} everyday  recall")
     for row in sorted(rows, key=lambda row: -row.everyday):
-        print(f"{row.name:24} {row.everyday:8.1%} {fmean(row.recall[name] for name in HELD_OUT):7.1%}")
+        print(f"{row.name:24} {row.everyday:8.1%} {fmean(row.recall[name] for name in held_out):7.1%}")
     libraries = [row for row in rows if not row.name.startswith("regex ")]
     for label, chosen in {"extractors": rows, "of them that are no one-line regex": libraries}.items():
         print(f"{len(chosen)} {label}:")
-        print_agreement(chosen, sizes)
+        print_agreement(chosen, held_out, sizes)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or HELD_OUT)

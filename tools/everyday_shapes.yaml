@@ -5,6 +5,8 @@
 # holds □ takes the other in its place. Each is a text, or a mapping with `text` and its own `rule`, `level` or `what`.
 # With `each`, a value is several, and the case holds a text for each; `fill` and `repeat` make a number into text.
 # The `why` is the dimension's `what` and the value's name. Values given as one string are named by themselves.
+# A table's `prefix` goes before its dimensions' names, and its `where` before their `what`. `host_rule` stands in for an
+# END rule where the link ends with its host, and `mail_rule` for any rule where it is an address.
 #
 # ⸠ and ⸡ mark what the writer meant. Where UTS #58 takes more, `uts58` accepts that too: ⟧ is where its walk ends after
 # a link with a path, query or fragment, and ⟦ where it starts an address's local part. A table with
@@ -816,6 +818,7 @@ around:
       french-narrow-space: {text: "Voir □\u202F! Merci", rule: END-HARD}
       german-quotes: "Siehe „□“ hier"
       german-guillemets: "Siehe »□« hier"
+      single-guillemets: "Voir ‹□› ici"
       spanish-exclamation: "¡□ te ayuda!"
       russian-guillemets: "Смотрите «□», там всё"
       russian-stop: "Смотрите □. Там всё"

@@ -38,7 +38,7 @@ def fit_weights(traits_by_id: Mapping[str, frozenset[str]], usual: set[str]) -> 
     for id, traits in traits_by_id.items():
         if traits <= shares.keys():
             first.setdefault(traits, id)
-    weights = {}
+    weights: dict[str, float] = {}
     for kind in KINDS:
         cases = {id: traits - {kind} for traits, id in first.items() if kind in traits}
         within_kind = {trait: share / shares[kind] for trait, share in shares.items()}
