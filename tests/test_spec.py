@@ -114,7 +114,8 @@ def test_the_examples_in_the_librarys_manual():
 
 def test_links_between_the_docs_lead_somewhere():
     for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for name, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
+        prose = re.sub("`[^`\n]*`", "", page.read_text(encoding="utf-8"))
+        for name, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", prose):
             target = page.parent / name if name else page
             assert target.exists(), (page.name, name)
             if anchor:
