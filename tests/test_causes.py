@@ -63,9 +63,13 @@ FLAWS = {
     "stops at `~`": stops("(?<=/)~"),
     "stops at `(`": stops(r"(?<=.)\("),
     "drops a final `/`": lambda text, start, end: (start, end - (text[end - 1] == "/")),
-    "cuts short links with over 80 characters": lambda text, start, end: (start, min(end, start + 80)),
+    "cuts links off after 80 characters": lambda text, start, end: (start, min(end, start + 80)),
     "directly after `(`": lambda text, start, end: None if text[:start].endswith("(") else (start, end),
     "leaves out `mailto:`": lambda text, start, end: (start + 7 * text[start:].lower().startswith("mailto:"), end),
+    "ends links one character early": lambda text, start, end: (start, end - 1),
+    "ends links one character late": lambda text, start, end: (start, min(end + 1, len(text))),
+    "after the first line": lambda text, start, end: None if "\n" in text[:start] else (start, end),
+    "counts offsets in UTF-16 units": lambda text, *span: tuple(len(text[:at].encode("utf-16-le")) // 2 for at in span),
     "shifted offsets": lambda text, start, end: (start - 1, end - 1) if not text[:start].isascii() else (start, end),
 }
 
@@ -77,7 +81,7 @@ def test_a_flaw_in_links(title):
         return items_at([span for span in spans if span and span[0] < span[1]])
 
     causes = causes_of("links", "prose", answer)
-    assert title.replace("short links", "short URLs") in causes[0].title.replace("short links", "short URLs")
+    assert title in causes[0].title.replace("cuts URLs", "cuts links")
 
 
 WORD_FLAWS = {
@@ -94,6 +98,17 @@ def test_a_flaw_in_words(title):
         return tuple(Item(None, word.text) for word in linkref.find_words(WORD_FLAWS[title](case.input)))
 
     assert causes_of("words", "html", answer)[0].title == title
+
+
+@pytest.mark.parametrize(
+    ("op", "kept", "title"),
+    [
+        ("words", slice(-1), "misses words at the end of a page"),
+        ("search", slice(1), "search misses hits after the first in a text"),
+    ],
+)
+def test_a_flaw_in_which_results_are_given(op, kept, title):
+    assert causes_of(op, "html", lambda case: case.answers["html"][0][kept])[0].title == title
 
 
 def test_a_soft_hyphen_that_is_kept_is_no_break():

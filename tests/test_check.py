@@ -57,6 +57,26 @@ def test_cases_of_another_profile_or_level_are_counted(project):
     assert "1 case only for --profile uts58; 1 case at --level may" in done.stdout
 
 
+def test_a_named_suite_is_not_left_out_whole(project):
+    other = project.vectors({"id": "u", "marked": {"uts58": "⸠a⸡"}}, name="u.yaml")
+    done = project.check("reference", "--suite", project.vectors("a"), "--suite", other)
+    assert done.returncode == 2 and "No case of u.yaml" in done.stderr
+
+
+def test_a_parameter_that_is_mistaken_for_an_option_gets_a_hint(project):
+    project.write("mine.py", "find_links = lambda text, stop=None: text[:stop] and []")
+    done = project.check("mine", "--suite", project.vectors("a", {"marked": "a", "options": {"stop": ","}}))
+    assert done.outcomes == ["passed", "error"] and "--without stop" in done.stdout
+
+
+@pytest.mark.parametrize(("text", "outcome"), [("http://EXAMPLE.com/a", "passed"), ("example.com/", "failed")])
+def test_a_text_beside_a_url_is_judged_too(project, text, outcome):
+    project.write(
+        "mine.py", f"find_links = lambda _: [dict(start=0, end=13, url='http://example.com/a', text={text!r})]"
+    )
+    assert project.check("mine", "--suite", project.vectors("⸠example.com/a⸡")).outcomes == [outcome]
+
+
 def test_a_may_case_is_judged_when_asked_for_and_counts_in_no_score(project):
     suite = project.vectors("a", {"marked": "⸠c⸡", "level": "may"})
     done = project.check("reference", "--suite", suite, "--level", "may")

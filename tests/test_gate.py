@@ -201,7 +201,36 @@ def test_a_wrong_url_is_a_regression_and_a_lost_one_is_lost_coverage(project):
     project.write("mine.py", source.format("url='http:/x' + text"))
     assert project.check(*flags).report["cases"][0]["change"] == "new failure"
     project.write("mine.py", source.format(""))
-    assert "lost their url" in project.check(*flags).report["problems"][0]
+    assert "lost their url in links/c0" in project.check(*flags).report["problems"][0]
+
+
+def test_answers_that_cannot_be_placed_are_no_way_to_green(project):
+    suite = project.vectors("none", "⸠http://a.com⸡", "⸠http://b.com⸡")
+    flags = ["mine", "--returns", "html", "--suite", suite, "--baseline", "b.json", "--update-baseline"]
+    page = '<a href="http://x.y">Error</a>!'
+    source = f"import linkref\nfind_links = lambda t: {page!r} if {{!r}} in t else linkref.autolink(t)"
+    project.write("mine.py", source.format("never"))
+    assert project.check(*flags).returncode == 0
+    project.write("mine.py", source.format("b.com"))
+    assert "1 case that used to pass" in project.check(*flags).stderr
+    project.write("mine.py", source.format(".com"))
+    done = project.check(*flags[:5])
+    assert done.returncode == 2 and "most of the run" in done.stderr
+
+
+def test_a_target_that_finds_nothing_gets_no_first_baseline(project):
+    project.write("mine.py", "find_links = lambda text: []")
+    flags = [
+        "mine",
+        "--suite",
+        project.vectors(*(f"⸠{n}⸡" for n in range(50))),
+        "--baseline",
+        "b.json",
+        "--update-baseline",
+    ]
+    done = project.check(*flags)
+    assert done.returncode == 2 and "found nothing" in done.stderr and not (project.path / "b.json").exists()
+    assert project.check(*flags, "--accept-regressions").returncode == 0
 
 
 def test_a_case_that_the_suite_lowers_is_no_lost_coverage(gated):

@@ -60,12 +60,13 @@ def test_no_green_report_outlives_a_run_that_cannot_be_made(gated, mistake):
     assert "OK" not in gated.read("r.md") and "No result" in gated.read("r.html")
 
 
-def test_nor_one_that_the_settings_name_when_they_are_wrong(gated):
+@pytest.mark.parametrize(("line", "cause"), [("typo = 1", "typo"), ("typo =", "not valid TOML")])
+def test_nor_one_that_the_settings_name_when_they_are_wrong(gated, line, cause):
     settings = gated.read("linkproof.toml") + '\njson = "r.json"\n'
     gated.write("linkproof.toml", settings)
     gated.linkproof("check")
-    gated.write("linkproof.toml", settings + "typo = 1")
-    assert gated.linkproof("check").returncode == 2 and "typo" in json.loads(gated.read("r.json"))["error"]
+    gated.write("linkproof.toml", settings + line)
+    assert gated.linkproof("check").returncode == 2 and cause in json.loads(gated.read("r.json"))["error"]
 
 
 def test_nor_a_run_that_is_killed(gated):

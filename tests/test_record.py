@@ -114,6 +114,15 @@ def test_crashes_are_named_and_only_answers_that_pass_are_written(project, recor
     assert list(done.ids) == [" setup.py "] and "its url does not lead" in done.stdout
 
 
+def test_a_case_stays_if_its_text_was_not_answered_or_not_named(project, record):
+    project.write("d/b.txt", "Or ask at https://other.example/help, please.")
+    before = record("t:good d").ids
+    assert record("t:good d/b.txt").ids == before
+    project.write("t.py", project.read("t.py") + "\nbroken = lambda text: 1 / 0 if 'token' in text else good(text)\n")
+    assert record("t:broken d").ids.items() >= before.items()
+    assert "error" in project.check("t:broken", "--suite", "r.yaml").outcomes
+
+
 def test_ctrl_c_writes_the_cases_so_far_and_removes_none(project, record):
     before = record("t:keeps_stop d").ids
     project.write("e/1.txt", "<https://new.io>")

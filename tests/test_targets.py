@@ -33,7 +33,10 @@ LINK_OPTIONS = set(OPERATIONS["links"].options)
         ("[(m[0], *m.span()) for m in found]", Item(SPAN, LINK)),
         ("[(*m.span(), m[0].upper()) for m in found]", Item(SPAN, None, LINK.upper())),
         ("[{'start': m.start(), 'end': m.end(), 'href': 'x'} for m in found]", Item(SPAN, None, "x")),
-        ("[Thing(start=m.start(), end=m.end(), text='short', url='x') for m in found]", Item(SPAN, None, "x")),
+        (
+            "[Thing(start=m.start(), end=m.end(), text=m[0].upper()[:12] + m[0][12:], url='x') for m in found]",
+            Item(SPAN, None, "x"),
+        ),
         ("[Thing(start=m.start(), end=m.end(), url=print) for m in found]", Item(SPAN)),
         ("[Thing(index=m.start(), last_index=m.end(), text='t', url='x') for m in found]", Item(SPAN, None, "x")),
         ("later(found)", Item(SPAN)),

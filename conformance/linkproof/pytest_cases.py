@@ -1,7 +1,7 @@
 """The pytest plugin's tests. Each goes through the same Run and Gate as `linkproof check`."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import pytest
@@ -62,8 +62,8 @@ def _test_case(run: Run, gate: Gate | None, case: Case) -> None:
     verdict = run.verdict(case)
     verdict = gate.check_verdict(verdict) if gate else verdict
     if verdict.outcome == "skipped":
-        if not run.skip_reason(case) and all(run.verdict(other).outcome == "skipped" for other in run.selected):
-            pytest.fail(spell(f"every selected case is skipped, so nothing was checked: {verdict.note}"), pytrace=False)
+        if not run.skip_reason(case) and (why := _why_no_result(run)):
+            pytest.fail(why, pytrace=False)
         pytest.skip(spell(verdict.note))
     if verdict.outcome == "known":
         raise KnownFailure
@@ -73,7 +73,19 @@ def _test_case(run: Run, gate: Gate | None, case: Case) -> None:
         pytest.fail(f"{title}\n{rule}\n{wording.as_block(wording.facts(verdict))}", pytrace=False)
 
 
+@cache
+def _why_no_result(run: Run) -> str:
+    """A run with too many answers that cannot be judged fails, as it does in the command."""
+    try:
+        run.result()
+    except CannotRun as error:
+        return error.for_user()
+    return ""
+
+
 def _test_coverage(run: Run, gate: Gate) -> None:
     """What only the whole run shows: IDs that are gone, and coverage that is lost."""
+    if why := _why_no_result(run):
+        pytest.fail(why, pytrace=False)
     if problems := gate.check(run.result()).problems:
         pytest.fail("\n".join(map(spell, problems)), pytrace=False)

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from linkproof.files import read_text
+from linkproof.files import present_bytes, read_text
 from linkproof.model.case import LEVELS, Level
 from linkproof.model.errors import CannotRun, known_name, require_known
 from linkproof.model.operations import FAMILY_OF, FEATURES, OPERATIONS, PROFILES
@@ -90,9 +90,18 @@ def settings_folder(start: Path) -> Path | None:
 
 def stored_paths(*keys: str) -> list[str]:
     """The files that these keys name in this folder's settings, for any target, and even if other keys are wrong."""
-    with suppress(CannotRun):
-        return [name for table in _tables(Path()).values() for key in keys if isinstance(name := table.get(key), str)]
-    return []
+    try:
+        tables = list(_tables(Path()).values())
+    except CannotRun:  # Even a file that is no TOML says, line by line, which reports are now stale.
+        lines = (line for name in _FILE_NAMES for line in present_bytes(Path(name)).splitlines())
+        tables = [_line_as_table(line) for line in lines]
+    return [name for table in tables for key in keys if isinstance(name := table.get(key), str)]
+
+
+def _line_as_table(line: bytes) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(line.decode("utf-8-sig"))
+    return {}
 
 
 def given_flags(flags: Mapping[str, Any]) -> dict[str, Any]:

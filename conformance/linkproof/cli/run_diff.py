@@ -97,6 +97,8 @@ def _compare(started: Reading, examples: int, *, has_own_place: bool) -> Result:
         if started.blind:
             what = f"{started.blind[0]} found nothing, here or in the simplest input, so nothing was compared"
             raise started.nothing_done(what)
+    if tally.skipped > tally.shared.total() and not (tally.differences or tally.errors or stopped):
+        raise started.nothing_done(f"most answers could not be placed: {count(tally.skipped, 'place')} skipped")
     causes = causes_of(tally, started.crew, hurried=bool(stopped))
 
     file, other_file = ours.file, theirs.file

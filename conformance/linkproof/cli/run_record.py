@@ -1,6 +1,7 @@
 """A run of `linkproof record`, from its flags to its file."""
 
 import shlex
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -42,8 +43,9 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
             )
         if not stopped and not sampler.spots:
             raise started.nothing_done(f"no link and no near miss was found; {output} is not written")
-        is_whole = not stopped and not corpus.has_gaps
-        made = changes(before, sampler, started.crew, list(sampler.found), limit, is_whole=is_whole)
+        is_whole = not (stopped or corpus.has_gaps or sampler.has_gaps)
+        was_read = cache(lambda path: is_whole and (not path.is_file() or corpus.holds(path)))
+        made = changes(before, sampler, started.crew, list(sampler.found), limit, was_read)
         stopped = stopped or made.stopped
 
     with locked(output):

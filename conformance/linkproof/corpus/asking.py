@@ -91,6 +91,7 @@ class Side:
         reply = self.ask(op, OPERATIONS[op].sample)
         if isinstance(reply, Fault):
             log = "".join(f"\n  | {line}" for line in reply.detail.splitlines())
+            log += f"\n{self.target.hint}" * bool(self.target.hint)
             raise CannotRun(f"{self.name} fails even on the input {OPERATIONS[op].sample!r}: {reply.message}{log}")
         assert not isinstance(reply, str)
         return reply

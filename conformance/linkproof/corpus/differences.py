@@ -11,8 +11,8 @@ import ada_url
 from linkproof.corpus.asking import Answers
 from linkproof.corpus.excerpts import merged
 from linkproof.corpus.placing import moved_to_match, place_words, shifted, span_of
-from linkproof.judging.destination import leads_to
 from linkproof.model.case import Item, Items
+from linkproof.model.destination import leads_to
 
 
 class Difference(NamedTuple):

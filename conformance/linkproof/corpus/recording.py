@@ -1,6 +1,7 @@
 """What a new recording changes in a vector file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from linkproof.corpus.asking import Side, gist
@@ -14,6 +15,7 @@ from linkproof.model.case import NOT_RUN, Case, Fault
 from linkproof.suite.recorded_file import PREFIX, RecordedFile
 
 _TRIES = 20
+_WHY = "Recorded from "
 
 
 class Changes(NamedTuple):
@@ -26,15 +28,16 @@ class Changes(NamedTuple):
 
 
 def changes(
-    file: RecordedFile, sampler: Sampler, crew: Crew, ops: Sequence[str], limit: int, *, is_whole: bool
+    file: RecordedFile, sampler: Sampler, crew: Crew, ops: Sequence[str], limit: int, was_read: Callable[[Path], bool]
 ) -> Changes:
-    """Unless the text `is_whole`, no case is removed for not being in it."""
+    """A case is removed for not being in the text only if the file that it came from `was_read` whole, or is gone."""
     (side,) = crew.sides
     recorded = file.recorded
     removed = [
         case
         for case in recorded.values()
-        if is_whole and case.op in ops and (case.op, case.input) not in sampler.present and file.may_remove(case.id)
+        if case.op in ops and (case.op, case.input) not in sampler.present and file.may_remove(case.id)
+        if was_read(Path(case.why.removeprefix(_WHY).rpartition(":")[0]))
     ]
     added, over_the_limit, stopped = _new_cases(sampler, crew, limit - len(recorded) + len(removed))
     # A case that was masked or thinned is not in the text as it stands, but is made from it again.
@@ -86,7 +89,7 @@ def _new_cases(sampler: Sampler, crew: Crew, room: int) -> tuple[dict[str, Case]
 
 def _verified(side: Side, sample: Sample) -> Case | Fault:
     """The least text on which the target finds the links that it found in place. The answer is always a new one."""
-    why = f"Recorded from {sample.place}."
+    why = f"{_WHY}{sample.place}."
     case = as_vector(side, sample.op, PREFIX, sample.text, why)
     wanted = [sample.text[start:end] for start, end in sample.spot.links]
     if not wanted or (isinstance(case, Case) and _links_of(case) == wanted):

@@ -38,6 +38,7 @@ class Sampler:
         self.target, self.mentions = target, mentions
         self.found: Counter[str] = Counter()  # By op.
         self.spots = 0
+        self.has_gaps = False  # The target gave no answer on some text.
         self.covered: set[Trait] = set()  # By the earlier cases.
         self.present: set[tuple[str, str]] = set()  # The op and input of each of those that was seen.
         self._earlier = {(case.op, case.input) for case in earlier}
@@ -55,6 +56,7 @@ class Sampler:
                 self.mentions.add(trouble.described(self.target), batch.place(trouble.start))
         self.found[batch.op] += len(answers.items)
         lost = [trouble[:2] for trouble in answers.troubles if trouble.is_lost]
+        self.has_gaps |= bool(lost)
         for spot in link_spots(batch.text, answers.items) if batch.op == "links" else word_spots(batch.text):
             if spot.links or not any(start < spot.end and spot.start < end for start, end in lost):
                 self._add(batch, spot)

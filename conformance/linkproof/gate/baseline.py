@@ -6,6 +6,8 @@ from linkproof.judging.judge import Verdict
 from linkproof.judging.run import Pins
 from linkproof.model.case import Fault, Level
 
+WITH_URLS = "+"  # After a digest: the target said where each link of that case leads.
+
 
 class Known(Struct, frozen=True, forbid_unknown_fields=True):
     """A known failure: its wrong answer, or its error."""
@@ -29,11 +31,15 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True):
     known: dict[str, Known]
     judged: dict[str, str]  # The digest of every case that was judged, to tell what is new and what is lost.
     level: Level | None = None  # The last level at which a case was judged. Format 1 does not say.
-    urls: bool = False  # Whether the target said where its links lead.
 
     @property
     def pins(self) -> Pins:
         return Pins(self.profiles, self.features)
+
+
+def stamp(verdict: Verdict) -> str:
+    """What `judged` holds for it."""
+    return verdict.case.digest(verdict.profile) + WITH_URLS * verdict.gives_urls
 
 
 EMPTY = Baseline([], {}, {}, [], {}, {})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from linkproof.gate.baseline import Baseline, Known
+from linkproof.gate.baseline import WITH_URLS, Baseline, Known
 from linkproof.judging.judge import Change, Verdict
 from linkproof.judging.result import Result
 from linkproof.judging.selection import Filter
@@ -47,14 +47,23 @@ class Gate(NamedTuple):
         change: Change = "new case" if self._is_new(verdict) else "changed answer"
         return replace(verdict, change=change, note=known.error or known.answer or "")
 
+    def regressions(self, result: Result) -> list[str]:
+        """The IDs of the cases that used to pass, and now fail or get an answer that cannot be judged."""
+        return [
+            verdict.case.id
+            for verdict in result.verdicts
+            if (verdict.is_wrong or verdict.is_unreadable) and not verdict.was_not_run
+            if verdict.case.id not in self.baseline.known and not self._is_new(verdict)
+        ]
+
     def _is_new(self, verdict: Verdict) -> bool:
         """Whether the baseline never put this question, with these answers."""
         case, baseline = verdict.case, self.baseline
-        if verdict.misleads and not baseline.urls:
+        if verdict.misleads and not baseline.level:  # Format 1 judged no url.
             return True
         pinned = self.pinned_profile(case)
         is_same = case.answers.get(pinned) == case.answers[verdict.profile]
-        return not is_same or baseline.judged.get(case.id) != case.digest(pinned)
+        return not is_same or baseline.judged.get(case.id, "").removesuffix(WITH_URLS) != case.digest(pinned)
 
     def _weaker_judging(self, result: Result) -> list[str]:
         baseline = self.baseline
@@ -70,8 +79,9 @@ class Gate(NamedTuple):
             for op, kind in result.judged_on.items()
             if kind == "strings" and baseline.operations.get(op) == "spans"
         ]
-        if baseline.urls and result.gives_urls is False:
-            problems.append(f"Less coverage than the baseline pins: the target's links have lost their url. {_RESTORE}")
+        passed = (one for one in result.verdicts if one.outcome == "passed" and one.reply and not one.gives_urls)
+        if lost := [one.case.id for one in passed if baseline.judged.get(one.case.id, "").endswith(WITH_URLS)]:
+            problems.append(f"Less coverage than the baseline pins: links lost their url in {some(lost)}. {_RESTORE}")
         return problems
 
     def _lost_cases(self, result: Result) -> list[str]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from linkproof.files import locked
-from linkproof.gate.baseline import Baseline, Known
+from linkproof.gate.baseline import Baseline, Known, stamp
 from linkproof.gate.baseline_file import read_baseline, write_baseline
 from linkproof.gate.checking import Gate
 from linkproof.judging.judge import Verdict
@@ -13,6 +13,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, some
 
+_MANY = 50
 _IF_MEANT = "If you mean that, add --accept-regressions."
 
 
@@ -31,14 +32,21 @@ def update(path: Path, gate: Gate, result: Result, accept_regressions: bool) -> 
         verdicts = [current.check_verdict(verdict) for verdict in result.judged.values()]
         new = _recorded(current, result)
         _keep_other_update(gate.baseline, current.baseline, new)
-        regressions = [verdict.case.id for verdict in verdicts if verdict.change == "new failure"]
+        regressions = current.regressions(result)
         if not accept_regressions:
             if regressions:
                 used_to_pass = count(len(regressions), "case")
                 raise Refused(f"it would accept {used_to_pass} that used to pass: {some(regressions, 3)}. {_IF_MEANT}")
             _refuse_many_errors(current.baseline, verdicts)
+            if not current.baseline.judged and _finds_nothing(verdicts):
+                raise Refused(f"the target found nothing in any case, so the gate could never turn red. {_IF_MEANT}")
         write_baseline(path, new)
     return gate._replace(baseline=new), _what_changed(path, current.baseline, new, len(regressions))
+
+
+def _finds_nothing(verdicts: list[Verdict]) -> bool:
+    """As a pipeline does whose first program is missing."""
+    return sum(verdict.is_wrong for verdict in verdicts) >= _MANY and not any(verdict.reply for verdict in verdicts)
 
 
 def _refuse_many_errors(old: Baseline, verdicts: list[Verdict]) -> None:
@@ -90,7 +98,7 @@ def _recorded(gate: Gate, result: Result) -> Baseline:
     for id, verdict in judged.items():
         if verdict.is_wrong:
             known[id] = Known.of(verdict, old.known.get(id, Known()).reason)
-    digests = {**untouched, **{id: verdict.case.digest(verdict.profile) for id, verdict in judged.items()}}
+    digests = {**untouched, **{id: stamp(verdict) for id, verdict in judged.items()}}
     kinds = {**old.operations, **result.judged_on}
     features = {need for verdict in judged.values() for need in verdict.case.needs}
     levels = {verdict.level for verdict in judged.values()}
@@ -102,7 +110,6 @@ def _recorded(gate: Gate, result: Result) -> Baseline:
         known=dict(sorted(known.items())),
         judged=dict(sorted(digests.items())),
         level=max(levels | ({gate.pinned_level} if untouched else set()), key=LEVELS.index),
-        urls=old.urls if result.gives_urls is None or untouched else result.gives_urls,
     )
 
 
@@ -113,5 +120,5 @@ def _what_changed(path: Path, old: Baseline, new: Baseline, regressions: int) ->
     notes = [f"Removed {id}, whose reason was: {entry.reason}" for id, entry in removed.items() if entry.reason]
     if regressions:
         notes.append(f"The gate is looser now: it accepts {count(regressions, 'case')} that used to pass.")
-    numbers = f"{len(added)} added, {changed} changed, {len(removed)} removed"
+    numbers = f"{len(added):,} added, {changed:,} changed, {len(removed):,} removed"
     return [*notes, f"Wrote {path}: {count(len(new.known), 'known failure')} ({numbers})."]

@@ -7,6 +7,7 @@ that explains the most failures and the fewest passes takes those failures, then
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from linkproof.judging.diagnosis import links, words
@@ -20,8 +21,8 @@ from linkproof.model.operations import OPERATIONS, PROFILES
 from linkproof.model.rules import in_spec_order
 
 _MOST_PASSES = 5000  # More tell no more.
-# A rule says less than a trait does, and "the query" says more than "`?`".
-_WORTH = {"rule": 0.1, "part": 1.2}
+# A rule says less than a trait does, "one character" less than which, and "the query" says more than "`?`".
+_WORTH = {"rule": 0.1, "part": 1.2, "one off": 0.8}
 _UNSEEN_GROUPS = {"invisibles": "blanks", "other symbols": "other punctuation"}
 _WIDER_GROUPS = {
     **dict.fromkeys(["sentence marks", "quotes", "brackets", "delimiters", "emphasis marks"], "symbols"),
@@ -95,6 +96,11 @@ def _harmless_traits(passes: Sequence[Verdict], failures: Sequence[tuple[Verdict
                 spans = spans_of(verdict.case, nearest_answer(verdict)) or []
                 for traits in (words if operation.family == "words" else links).traits_of_passed(verdict.case, spans):
                     harmless.update(traits)
+    for verdict, found in failures[:_MOST_PASSES]:
+        if verdict.case.op == "words" and found.symptom == "missed" and isinstance(verdict.reply, tuple):
+            expected = nearest_answer(verdict)
+            assert not isinstance(expected, str)
+            harmless.update(chain.from_iterable(words.traits_beside(verdict.case, expected, verdict.reply)))
     return harmless
 
 

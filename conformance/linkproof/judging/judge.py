@@ -44,6 +44,16 @@ class Verdict(Struct, frozen=True):
         return self.is_wrong or self.change is not None
 
     @property
+    def is_unreadable(self) -> bool:
+        """Whether it is skipped for what the target answered, and not for what the target or the user declared."""
+        return self.outcome == "skipped" and isinstance(self.reply, Fault)
+
+    @property
+    def gives_urls(self) -> bool:
+        """Whether it found links, and says of each where it leads."""
+        return bool(self.reply) and isinstance(self.reply, tuple) and all(item.url is not None for item in self.reply)
+
+    @property
     def was_not_run(self) -> bool:
         return isinstance(self.reply, Fault) and self.reply.message == NOT_RUN
 
@@ -74,7 +84,7 @@ class Verdict(Struct, frozen=True):
 def judge(case: Case, reply: Reply, profile: str) -> Verdict:
     if isinstance(reply, Fault):
         if reply.skips:
-            return Verdict(case, profile, "skipped", note=reply.message)
+            return Verdict(case, profile, "skipped", reply, reply.message)
         return Verdict(case, profile, "error", reply)
     accepted = case.answers[profile]
     fits = [matches(case, expected, reply) for expected in accepted]

@@ -2,9 +2,9 @@
 
 import html
 
-from linkproof.judging.destination import leads_to
 from linkproof.judging.word_matching import READING, TAG, same_words
 from linkproof.model.case import Answer, Case, Item
+from linkproof.model.destination import leads_to
 from linkproof.model.operations import OPERATIONS
 
 

@@ -88,12 +88,6 @@ class Result(Struct, frozen=True, dict=True):
         """The verdicts that are no skips, by ID."""
         return {verdict.case.id: verdict for verdict in self.verdicts if verdict.outcome != "skipped"}
 
-    @property
-    def gives_urls(self) -> bool | None:
-        """Whether the target says where its links lead. None if it found no link."""
-        answers = [v.reply for v in self.verdicts if v.case.op == "links" and v.reply and isinstance(v.reply, tuple)]
-        return any(item.url is not None for answer in answers for item in answer) if answers else None
-
     @cached_property
     def judged_on(self) -> dict[str, str]:
         """By operation: "spans" if every answer had them, else "strings"."""

@@ -1,7 +1,7 @@
 """One check: select cases, ask the target, judge. The command and the pytest plugin both go through here."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from linkproof.judging.asking import Asker, Progress
@@ -46,6 +46,9 @@ class Run:
         self._verdicts: dict[str, Verdict] = {}
         self._left_out: Counter[str] = Counter()
         self.selected = self._select()
+        self._unused = list(self._unused_suites())
+        if self._unused and not pins.profiles:  # With a baseline, the gate knows whether those cases ever ran.
+            raise CannotRun(self._unused[0])
 
     def _select(self) -> list[Case]:
         """A run that would judge nothing cannot be made."""
@@ -72,6 +75,13 @@ class Run:
             raise _all_skipped(set(map(self.skip_reason, selected)))
         return selected
 
+    def _unused_suites(self) -> Iterator[str]:
+        for source, cases in self.suite.by_source.items():
+            wanted = [case for case in cases if case.op in self.ops]
+            if wanted and not any(self.profile_of(case) in case.answers for case in wanted):
+                used, other = self.profile_of(wanted[0]), next(iter(wanted[0].answers))
+                yield f"No case of {source} has an answer under {used}. Run it apart, with --profile {other}."
+
     def profile_of(self, case: Case) -> str:
         return self.profiles[OPERATIONS[case.op].family]
 
@@ -96,6 +106,12 @@ class Run:
         verdicts = [self.verdict(case) for case in self.selected]
         if all(verdict.outcome == "skipped" for verdict in verdicts):
             raise _all_skipped({verdict.note for verdict in verdicts})
+        unreadable = [verdict for verdict in verdicts if verdict.is_unreadable]
+        if len(unreadable) > sum(verdict.outcome != "skipped" for verdict in verdicts):
+            first = unreadable[0]
+            raise CannotRun(
+                f"{count(len(unreadable), 'answer')}, most of the run, cannot be judged: {first.note} ({first.case.id})"
+            )
         families = {OPERATIONS[op].family for op in {case.op for case in self.selected}}
         return Result(
             self.abilities.name,
@@ -111,10 +127,13 @@ class Run:
         )
 
     def _notes(self, verdicts: list[Verdict]) -> list[str]:
-        notes = [self.asker.gave_up, self.target.hint, *self._left_out_note()]
+        notes = [self.asker.gave_up, self.target.hint, *self._unused, *self._left_out_note()]
         undeclared = self.abilities.undeclared & self.lacks - set(self.settings.without)
         if unread := sorted(undeclared & {option for case in self.selected for option in case.options}):
             notes.append(f"If the target reads an option ({', '.join(unread)}), declare it under `options`.")
+        erring = [set(verdict.case.options) for verdict in verdicts if verdict.outcome == "error"]
+        if erring and (blamed := set.intersection(*erring)):
+            notes.append(f"Only cases with the option {min(blamed)} err. To skip them: --without {min(blamed)}")
         if not self._link_profile_was_chosen and fits_uts58(verdicts):
             notes.append("The answers fit the standard alone better than prose. If that is the aim: --profile uts58")
         return list(filter(None, notes))

@@ -9,10 +9,13 @@ from linkproof.judging.diagnosis.titles import title
 from linkproof.judging.judge import Verdict
 from linkproof.judging.matching import misleading
 from linkproof.model.case import Answer, Case, Fault, Items
+from linkproof.model.offsets import Unit, unit_offsets
 from linkproof.model.operations import OPERATIONS
 
 # What a message quotes of its case.
 _PARTICULARS = re.compile(r"""\s*\[[^\]]*\]|(?::\s|, not\s|\s['"({]).*""", re.DOTALL)
+_BAD_SPAN = re.compile(r"the span \[(\d+), (\d+)\]")
+_UNIT_NAMES: dict[Unit, str] = {"utf16": "UTF-16 units", "utf8": "UTF-8 bytes"}
 
 
 class Finding(NamedTuple):
@@ -30,6 +33,8 @@ def diagnose(verdict: Verdict) -> Finding:
 def difference(verdict: Verdict) -> Difference:
     case, actual = verdict.case, verdict.reply
     if isinstance(actual, Fault):
+        if (found := _BAD_SPAN.match(actual.message)) and (unit := _unit(verdict, [(int(found[1]), int(found[2]))])):
+            return Difference("error", 0, [unit])
         gist = _PARTICULARS.sub("", actual.message)[:80] or actual.message[:80]
         return Difference("error", 0, [Trait("error", gist, re.sub(r"\d+", "", gist))])
     assert actual is not None
@@ -48,9 +53,24 @@ def difference(verdict: Verdict) -> Difference:
         return Difference(
             "wrong text", wanted[0][0] if wanted else 0, [Trait("foreign" if wanted == given else "order")]
         )
+    if unit := _unit(verdict, [span for span in given if span not in wanted]):
+        return Difference("starts wrong", given[0][0], [unit])
     if OPERATIONS[case.op].family == "words":
-        return words.word_difference(case, mismatch)
+        return words.word_difference(case, mismatch, wanted)
     return links.link_difference(case, mismatch, wanted)
+
+
+def _unit(verdict: Verdict, wrong: list[Span]) -> Trait | None:
+    """Another unit of offsets, in which these wrong spans are the right ones."""
+    case = verdict.case
+    if not wrong or case.input.isascii() or not case.answers or verdict.judged_on == "strings":
+        return None
+    spans = spans_of(case, nearest_answer(verdict)) or []
+    for unit, name in _UNIT_NAMES.items():
+        offsets = unit_offsets(case.input, unit)
+        if set(wrong) <= {(offsets[start], offsets[end]) for start, end in spans}:
+            return Trait("unit", name, name)
+    return None
 
 
 def nearest_answer(verdict: Verdict) -> Answer:

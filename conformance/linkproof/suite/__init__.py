@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -30,6 +31,7 @@ class Suite(NamedTuple):
     cases: dict[str, Case]  # By ID.
     files: Sequence[Path] = ()
     notes: Sequence[str] = ()
+    by_source: Mapping[str, Sequence[Case]] = {}  # By what `--suite` named.
 
     @property
     def version(self) -> str:
@@ -42,7 +44,7 @@ class Suite(NamedTuple):
 def load_suite(sources: Sequence[str] = (), root: Path = Path()) -> Suite:
     """The cases of each source: `builtin`, a file or a folder."""
     sources = sources or [BUILTIN]
-    paths: list[Path] = []
+    paths: dict[Path, tuple[Path, str]] = {}  # A file that is named twice is read once.
     notes: list[str] = []
     for source in sources:
         path = Path(str(files("linkproof_fixtures"))) if source == BUILTIN else root / source
@@ -50,13 +52,14 @@ def load_suite(sources: Sequence[str] = (), root: Path = Path()) -> Suite:
             listing = Listing(downloaded_files(), [])
         else:
             listing = list_folder(path) if path.is_dir() else Listing([path], [])
-        paths += listing.files
+        paths.update((file.resolve(), (file, source)) for file in listing.files)
         if listing.others and source != BUILTIN:
             others = some([str(other.relative_to(path)) for other in listing.others], 3)
             notes.append(f"Not read as vectors, in {source}: {others}.")
     cases: dict[str, Case] = {}
     homes: dict[str, Path] = {}
-    for path in {file.resolve(): file for file in paths}.values():
+    by_source = defaultdict(list)
+    for path, source in paths.values():
         text = read_text(path)
         if is_unicode_test(text, path):
             notes += version_notes(text, path.name)
@@ -64,8 +67,9 @@ def load_suite(sources: Sequence[str] = (), root: Path = Path()) -> Suite:
             if case.id in cases:
                 raise CannotRun(f"{path}: case {case.id}: duplicate ID, first used in {homes[case.id]}")
             cases[case.id], homes[case.id] = case, path
+            by_source[source].append(case)
     names = {source if source == BUILTIN else (root / source).resolve().name for source in sources}
-    return Suite(sorted(names), cases, paths, notes)
+    return Suite(sorted(names), cases, list(paths), notes, by_source)
 
 
 def is_unicode_test(text: str, path: Path) -> bool:

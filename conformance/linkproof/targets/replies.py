@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 import msgspec
 
 from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.model.destination import leads_to
 from linkproof.model.offsets import Unit
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.worker_calling import brief
@@ -109,9 +110,14 @@ def _with_text_as_written(link: Item, case: Case) -> Item:
         return link
     if case.options.get("html") and _ink(text) == _ink(html.unescape(re.sub("<[^<>]*>", "", written))):
         return link  # It is what a reader sees.
-    if not url and not _SCHEME.match(text) and not _SCHEME.match(written):
-        return Item(span, None, f"mailto:{text}" if "@" in text.partition("/")[0] else f"http://{text}")
-    return Item(span, None, url or text)
+    as_url = text
+    if not _SCHEME.match(text) and not _SCHEME.match(written):
+        as_url = f"mailto:{text}" if "@" in text.partition("/")[0] else f"http://{text}"
+    if not url:
+        return Item(span, None, as_url)
+    # Beside a url, a text may be for display, and lack the scheme. One that leads elsewhere stays, and fails.
+    is_sound = leads_to(written, as_url) or leads_to(text, url)
+    return Item(span, None, url) if is_sound else link
 
 
 def _ink(text: str) -> str:

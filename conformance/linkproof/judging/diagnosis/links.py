@@ -14,13 +14,17 @@ from linkproof.judging.diagnosis.link_traits import Link
 from linkproof.model.case import Case
 from linkproof.model.text import shared_start
 
+_ONE_OFF = Trait("one off")  # As with an inclusive end, or offsets that count from 1.
+_CAPS = sorted({*range(20, 201, 10), 32, 63, 64, 127, 128, 250, 255, 256, 500, 512, 1000, 1024, 2000, 2048, 2083})
+
 
 def traits_of_passed(case: Case, spans: Sequence[Span]) -> Iterator[set[Trait]]:
     """For each link that was found whole, the traits that did it no harm."""
     for index, span in enumerate(spans[:3]):
         link = Link(case.input, span)
         parts = (Trait("part", part, part) for part in link.parts)
-        yield {*_all_traits(link, case, index), *parts}
+        caps = (Trait("cap", str(cap)) for cap in _CAPS if cap < len(link.text))
+        yield {*_all_traits(link, case, index), *parts, *caps, _ONE_OFF}
 
 
 def link_difference(case: Case, mismatch: Mismatch, expected: Sequence[Span]) -> Difference:
@@ -32,13 +36,15 @@ def link_difference(case: Case, mismatch: Mismatch, expected: Sequence[Span]) ->
         return Difference(symptom, link.start, _all_traits(link, case, expected.index(mismatch.expected[0])), link.kind)
     start, end = mismatch.actual[0]
     if symptom == "starts wrong":
-        return Difference(symptom, min(start, link.start), _wrong_start(link, start, end), link.kind)
+        suspects = _wrong_start(link, start, end) + [_ONE_OFF] * (abs(start - link.start) == 1)
+        return Difference(symptom, min(start, link.start), suspects, link.kind)
     if end > link.end:
         marks = punctuation_from(text, link.end, end)
         # A run of marks is kept for the sake of its last one, and the text after it for any of them.
         is_final = link.end + len(marks) == end and not marks.isalnum()
         order = marks[::-1] if is_final else marks
         suspects = [trait for char in order for trait in character_traits("after", char)]
+        suspects += [_ONE_OFF] * (end == link.end + 1)
         return Difference(symptom, link.end, suspects, link.kind, "end" if is_final else "")
     return _cut(link, mismatch, end)
 
@@ -53,6 +59,7 @@ def _all_traits(link: Link, case: Case, index: int) -> list[Trait]:
     # With no passes to tell by, a link that is glued to something was most likely missed for that.
     glued = [trait for trait in before if trait.group not in ("", "blanks", "brackets", "quotes")]
     later = [Trait("later")] * bool(index) + [Trait("repeat")] * (link.text in case.input[: link.start])
+    later += [Trait("later line")] * ("\n" in case.input[: link.start])
     options = [Trait("option", f"`{name}`") for name in case.options]
     rule = [Trait("rule", case.rule, case.rule)] if case.rule else []
     return [*options, *glued, *shape, *link.characters(), *before, *after, *later, *rule]
@@ -74,6 +81,9 @@ def _cut(link: Link, mismatch: Mismatch, end: int) -> Difference:
     # A cut at a mark is that mark's doing, unless it falls in the host, where a limit may be at work.
     if not suspects or place == "host":
         suspects += link.shape()
+    suspects += [_ONE_OFF] * (end == link.end - 1) + [
+        Trait("cap", str(cap)) for cap in _CAPS if cap == end - link.start
+    ]
     return Difference(mismatch.symptom, end, suspects, link.kind, "end" if is_final else place)
 
 

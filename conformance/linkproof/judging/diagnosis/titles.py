@@ -29,6 +29,9 @@ _PHRASES = {
     "nothing before": "at the start of the text",
     "nothing after": "at the end of the text",
     "later": "after the first in a text",
+    "later line": "after the first line",
+    "first": "at the start of a page",
+    "last": "at the end of a page",
     "repeat": "that the text holds twice",
     "option": "under the option {values}",
     "in": "in {values}",
@@ -46,6 +49,12 @@ _WHOLE_TITLES = {
     ("starts wrong", "scheme"): "leaves out {values}",
     ("starts wrong", "only"): "links only {values}",
     ("starts wrong", "shifted"): "gives shifted offsets",
+    ("starts wrong", "one off"): "starts {subject} one character off",
+    ("starts wrong", "unit"): "counts offsets in {values}",
+    ("too long", "one off"): "ends {subject} one character late",
+    ("too short", "one off"): "ends {subject} one character early",
+    ("too short", "cap"): "cuts {subject} off after {values} characters",
+    ("error", "unit"): "gives spans outside the text, as it counts offsets in {values}",
     ("spurious", "twice"): "reports a link twice, or a piece of it",
     ("spurious", "rule"): "finds {subject} that {values} refuses",
     ("missed", "rule"): "misses {subject} that {values} finds",
@@ -68,6 +77,9 @@ def title(blamed: Sequence[tuple[Difference, Trait]]) -> str:
     places = Counter(one.place or _part(blamed_trait) for one, blamed_trait in blamed)
     subjects = {one.subject for one, _ in blamed}
     values = _either(list(dict.fromkeys(blamed_trait.value for _, blamed_trait in blamed)))
+    if "{}" in trait.group:  # Of several limits, the widest holds them all.
+        limits = sorted({one.value for _, one in blamed}, key=lambda value: (len(value), value))
+        values = limits[-1 if trait.group.startswith("under") else 0]
     if key in _AT_THE_END and places["end"] * 2 > len(blamed):
         return _AT_THE_END[key].format(values=values.removeprefix("a ").removeprefix("an "))
     template = _WHOLE_TITLES.get(key) or f"{_VERBS[key[0]]} {{subject}} {_PHRASES[trait.family]}"

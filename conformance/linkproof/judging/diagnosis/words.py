@@ -18,46 +18,15 @@ _MARKUP = re.compile(
 _ATTRIBUTE = re.compile(r"""([\w:-]+)\s*=\s*(?:"[^"]*|'[^']*|[^\s"']*)\Z""")
 _INLINE = ("a", "b", "em", "i", "span", "strong")  # Beside another tag, these are not the one to blame.
 _LONGEST_MARKUP = 500
+_FEW = 5
 _UNSEEN = re.compile("[\u00ad\u200c-\u200f\u2060]")
 # Elements whose text no extractor treats in a way of their own.
-_ORDINARY = frozenset(
-    [
-        "a",
-        "article",
-        "b",
-        "body",
-        "br",
-        "div",
-        "em",
-        "h1",
-        "h2",
-        "h3",
-        "head",
-        "hr",
-        "html",
-        "i",
-        "img",
-        "input",
-        "li",
-        "link",
-        "meta",
-        "ol",
-        "p",
-        "ruby",
-        "section",
-        "span",
-        "strong",
-        "table",
-        "tbody",
-        "td",
-        "tr",
-        "ul",
-        "wbr",
-    ]
+_ORDINARY = re.compile(
+    "a|b|body|br|div|em|h[1r]|head|html|i|img|input|li|link|meta|p|ruby|t[dr]|table|ul|span|strong|wbr"
 )
 
 
-def word_difference(case: Case, mismatch: Mismatch) -> Difference:
+def word_difference(case: Case, mismatch: Mismatch, expected: Sequence[Span]) -> Difference:
     """For targets that give spans."""
     symptom, source = mismatch.symptom, case.input
     subject = "hits" if case.op == "search" else "words"
@@ -67,7 +36,7 @@ def word_difference(case: Case, mismatch: Mismatch) -> Difference:
         return Difference(symptom, start, suspects or _rule(case), subject)
     start, end = mismatch.expected[0]
     if symptom == "missed":
-        traits = _hit_traits(case, (start, end)) if case.op == "search" else _missed(case, start, source[start:end])
+        traits = _traits(case, (start, end), expected.index((start, end)), len(expected))
         return Difference(symptom, start, traits, subject)
     given = mismatch.actual[0]
     if symptom == "starts wrong":
@@ -115,12 +84,21 @@ def text_difference(case: Case, expected: Items, actual: Items) -> Difference:
         return _stray(case, other)
     if other and extra[0] == missing[0] and len(extra) == len(missing):
         return Difference("wrong text", start, [Trait("form")], "words")
-    return Difference("missed", start, _missed(case, start, word), "words")
+    return Difference("missed", start, _word_traits(case, start, word, missing[0], len(wanted)), "words")
 
 
 def traits_of_passed(case: Case, spans: Sequence[Span]) -> Iterator[set[Trait]]:
-    if case.op == "search" and spans:
-        yield set(_hit_traits(case, spans[0]))
+    for index, span in enumerate(spans):
+        if index < _FEW or index == len(spans) - 1:
+            yield set(_traits(case, span, index, len(spans)))
+
+
+def traits_beside(case: Case, expected: Items, actual: Items) -> Iterator[set[Trait]]:
+    """The same for the words that were found in a case that fails on another."""
+    found = {_folded(text_of(item, case.input)) for item in actual}
+    for index, item in enumerate(expected[:_FEW]):
+        if item.span and _folded(text_of(item, case.input)) in found:
+            yield set(_traits(case, item.span, index, len(expected)))
 
 
 def _folded(word: str) -> str:
@@ -149,8 +127,19 @@ def _stray(case: Case, word: str) -> Difference:
     )
 
 
-def _missed(case: Case, start: int, word: str) -> list[Trait]:
-    return _context(case.input, start, in_text=True) or _own_traits(word) or _rule(case)
+def _traits(case: Case, span: Span, index: int, of: int) -> list[Trait]:
+    if case.op == "search":
+        return [*_hit_traits(case, span), *[Trait("later")] * bool(index), Trait("kind"), *_rule(case)]
+    return _word_traits(case, span[0], case.input[slice(*span)], index, of)
+
+
+def _word_traits(case: Case, start: int, word: str, index: int, of: int) -> list[Trait]:
+    short = [Trait("with", f"under {n} letters", "under {} letters") for n in (3, 4) if len(word) < n]
+    long = [Trait("with", f"over {n} letters", "over {} letters") for n in (255, 64, 30, 20, 12) if len(word) > n]
+    shapes = {"capitals": word != word.lower(), "a joiner": re.search("[-'’]", word)}
+    own = [*_own_traits(word), *short, *long, *(Trait("with", name, name) for name, has in shapes.items() if has)]
+    order = [Trait("first")] * (index == 0) + [Trait("last")] * (index == of - 1)
+    return [*_context(case.input, start, in_text=True), *own, Trait("kind"), *order, *_rule(case)]
 
 
 def _rule(case: Case) -> list[Trait]:
@@ -160,11 +149,10 @@ def _rule(case: Case) -> list[Trait]:
 def _own_traits(word: str) -> list[Trait]:
     if not any(map(str.isalnum, word)):
         return [Trait("with", "no letter or digit", "symbols")]
+    traits = [Trait("with", "digits", "digits")] if any(map(str.isdigit, word)) else []
     if not word.isascii():
-        return list(character_traits("holds", next(char for char in word if not char.isascii())))
-    if any(map(str.isdigit, word)):
-        return [Trait("with", "digits", "digits")]
-    return [Trait("with", "one letter", "one letter")] if len(word) == 1 else []
+        traits += character_traits("holds", next(char for char in word if not char.isascii()))
+    return traits + [Trait("with", "one letter", "one letter")] * (len(word) == 1)
 
 
 def _context(source: str, offset: int, in_text: bool = False) -> list[Trait]:
@@ -178,7 +166,7 @@ def _context(source: str, offset: int, in_text: bool = False) -> list[Trait]:
                 return [Trait("in", f"`{attribute[1].lower()}` attributes", "attributes")]
             what = {"comment": "comments", "entity": "character references"}.get(found.lastgroup or "", "tags")
             return [Trait("in", what, what)]
-        if (name := (found["tag"] or "").lower()) and name not in _ORDINARY:
+        if (name := (found["tag"] or "").lower()) and not _ORDINARY.fullmatch(name):
             if not found["slash"]:
                 open_elements.append(name)
             elif name in open_elements:
@@ -205,9 +193,10 @@ def _hit_traits(case: Case, span: Span) -> list[Trait]:
         "a query of several words": len(query.split()) > 1,
         "a tag inside": "<" in source,
         "a character reference inside": "&" in source,
-        "another letter case than the query": seen != query and seen.lower() == query.lower(),
+        "another letter case than the query": query not in seen and seen + query != (seen + query).lower(),
+        "capitals": seen != seen.lower(),
         "the query as one piece of a word": seen.lower() != query.lower() and query.lower() in seen.lower(),
         "other accents or forms than the query": query.lower() not in seen.lower() and not (seen + query).isascii(),
     }
     traits = [Trait("with", shape, shape) for shape, has_it in shapes.items() if has_it]
-    return [*_context(case.input, span[0], in_text=True), *traits, *_own_traits(seen), *_rule(case)]
+    return [*_context(case.input, span[0], in_text=True), *traits, *_own_traits(seen)]
