@@ -135,17 +135,17 @@ def harness() -> None:
         return seconds
 
     check("the whole suite on the reference", "reference", rounds=5)
-    same_cases = ["--op", "links", "--without", "html", "--without", "stop", "--jobs", "1"]
-    adapter = check("links, through an adapter", "reference", *same_cases, rounds=5)
+    same_cases = ["--op", "links", "-k", "END-", "--jobs", "1"]
+    adapter = check("the END cases of links, through an adapter", "reference", *same_cases, rounds=5)
     command = check(
-        "links, one process a case", "--cmd", shlex.join([sys.executable, "-m", "linkref", "links"]), *same_cases
+        "the same, one process a case", "--cmd", shlex.join([sys.executable, "-m", "linkref", "links"]), *same_cases
     )
     with tempfile.TemporaryDirectory() as folder:
         for number in (10_000, 100_000):
             path = Path(folder, "many.yaml")
             cases = (f'  - {{id: c{n}, marked: "See ⸠https://example.com/{n}⸡."}}\n' for n in range(number))
             path.write_text("op: links\ncases:\n" + "".join(cases), encoding="utf-8")
-            check(f"{number:,} cases", "reference", "--suite", str(path))
+            check(f"{number:,} cases", "reference", "--suite", str(path), rounds=3)
     print(f"\nThe adapter is {command / adapter:.0f} times as fast as one process a case.")
 
 

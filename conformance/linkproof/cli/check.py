@@ -1,6 +1,7 @@
 """`linkproof check`."""
 
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -75,12 +76,12 @@ def check(
 
 
 def _run(settings: Settings, flags: dict[str, Any], pattern: str, may_be_new: bool) -> tuple[Result, Gate | None]:
-    suite = load_suite(settings.suite)
-    outputs.protect_outputs([*suite.files, settings.baseline], outputs.report_paths(settings))
-    gate = None
-    if settings.baseline:
-        baseline = read_baseline(Path(settings.baseline), may_be_new=may_be_new)
-        narrowed = Filter(settings.op if flags["op"] else (), flags["level"] or "may", pattern, pattern in suite.cases)
-        gate = Gate(baseline, suite, narrowed, suites_were_named=bool(flags["suite"]))
-    with start_target(settings.target_spec()) as target, progress_bar("check") as progress:
-        return Run(suite, target, settings, pattern, gate.baseline.pins if gate else NO_PINS).result(progress), gate
+    baseline = read_baseline(Path(settings.baseline), may_be_new=may_be_new) if settings.baseline else None
+    with ThreadPoolExecutor(1) as pool:
+        loading = pool.submit(load_suite, settings.suite)  # While the target starts.
+        with start_target(settings.target_spec()) as target, progress_bar("check") as progress:
+            suite = loading.result()
+            outputs.protect_outputs([*suite.files, settings.baseline], outputs.report_paths(settings))
+            result = Run(suite, target, settings, pattern, baseline.pins if baseline else NO_PINS).result(progress)
+    narrowed = Filter(settings.op if flags["op"] else (), flags["level"] or "may", pattern, pattern in suite.cases)
+    return result, Gate(baseline, suite, narrowed, suites_were_named=bool(flags["suite"])) if baseline else None

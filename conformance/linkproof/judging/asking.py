@@ -13,7 +13,6 @@ from linkproof.targets.base import Target
 
 BREAKDOWNS_BEFORE_A_CHECK = 3
 MAX_SECONDS_LOST = 120
-_LARGEST_LOT = 2000
 INTERRUPTED = "The run was interrupted."
 
 T = TypeVar("T")
@@ -83,7 +82,7 @@ class Asker:
         targets = [self.target, *(self.target.twin() for _ in range(min(jobs, len(cases)) - 1))]
         replies: dict[int, T] = {}
         # Small lots keep several targets equally busy.
-        lot = 1 if self.target.starts_a_process_a_case else min(len(cases) // (8 * jobs) + 1, _LARGEST_LOT)
+        lot = 1 if self.target.starts_a_process_a_case else len(cases) // (8 * jobs - 7) + 1
         waiting = iter(range(0, len(cases), lot))
 
         def work(target: Target) -> None:

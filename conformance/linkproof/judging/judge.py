@@ -36,7 +36,7 @@ class Verdict(Struct, frozen=True):
     @property
     def fails(self) -> bool:
         """Whether the answer is wrong, be that known or not."""
-        return self.is_wrong or self.outcome == "known"
+        return self.outcome in ("failed", "error", "known")
 
     @property
     def needs_attention(self) -> bool:

@@ -1,7 +1,7 @@
 """The result of a run. Every report is made from this."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -49,7 +49,7 @@ class Result(Struct, frozen=True, dict=True):
     stopped: str = ""  # Why not every case was run.
     comparison: Comparison | None = None
 
-    @property
+    @cached_property
     def is_ok(self) -> bool:
         return not self.problems and not any(verdict.needs_attention for verdict in self.verdicts)
 
@@ -78,7 +78,7 @@ class Result(Struct, frozen=True, dict=True):
                 sections.append(Section(kind, dict(enumerate(causes, first))))
         return sections
 
-    @property
+    @cached_property
     def fixed(self) -> list[Verdict]:
         """The known failures that pass now."""
         return [verdict for verdict in self.verdicts if verdict.change == "unexpected pass"]
@@ -98,14 +98,11 @@ class Result(Struct, frozen=True, dict=True):
         return kinds
 
 
-def totals(verdicts: Iterable[Verdict]) -> dict[str, int]:
+def totals(verdicts: Sequence[Verdict]) -> dict[str, int]:
     """`known_errors` are those of the `known` that are errors."""
-    outcomes: Counter[str] = Counter()
-    for verdict in verdicts:
-        outcomes[verdict.outcome] += 1
-        if verdict.outcome == "known" and isinstance(verdict.reply, Fault):
-            outcomes["known error"] += 1
-    return {**{key: outcomes[outcome] for outcome, key in TOTALS.items()}, "known_errors": outcomes["known error"]}
+    outcomes: Counter[str] = Counter(verdict.outcome for verdict in verdicts)
+    errors = sum(isinstance(verdict.reply, Fault) for verdict in verdicts if verdict.outcome == "known")
+    return {**{key: outcomes[outcome] for outcome, key in TOTALS.items()}, "known_errors": errors}
 
 
 def by_group(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:

@@ -1,10 +1,11 @@
 """How well a target did: on the standard, on ordinary text, and on our own rules."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from linkproof.judging.judge import Verdict, judge
+from linkproof.judging.judge import Outcome, Verdict, judge
 from linkproof.model.case import Level
 
 EVERYDAY_METHOD = (
@@ -26,7 +27,8 @@ class Scores(NamedTuple):
 
 
 def score(verdicts: Sequence[Verdict]) -> Scores:
-    return Scores(_share_passed(verdicts, "must"), _share_passed(verdicts, "should"), *_everyday(verdicts))
+    outcomes = Counter((verdict.level, verdict.outcome) for verdict in verdicts)
+    return Scores(_share_passed(outcomes, "must"), _share_passed(outcomes, "should"), *_everyday(verdicts))
 
 
 def everyday_weight(verdicts: Iterable[Verdict]) -> float:
@@ -55,6 +57,6 @@ def _lacks_a_feature(verdict: Verdict) -> bool:
     return verdict.outcome == "skipped" and verdict.reply is None and verdict.note.startswith("needs ")
 
 
-def _share_passed(verdicts: Iterable[Verdict], level: Level) -> float | None:
-    passed = [not verdict.fails for verdict in verdicts if verdict.level == level and verdict.outcome != "skipped"]
-    return sum(passed) / len(passed) if passed else None
+def _share_passed(outcomes: Counter[tuple[Level, Outcome]], level: Level) -> float | None:
+    judged = sum(number for key, number in outcomes.items() if key[0] == level and key[1] != "skipped")
+    return outcomes[level, "passed"] / judged if judged else None

@@ -22,15 +22,19 @@ def mark(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 def unmark(marked: str) -> tuple[str, list[tuple[int, int]]]:
     """The text without its marks, and the spans that they marked."""
-    pieces = MARKED.split(marked)
-    if marked.count(OPEN) + marked.count(CLOSE) != len(pieces) - 1:
+    text, *rest = marked.split(OPEN)
+    pieces, spans, offset = [text], [], len(text)
+    for piece in rest:
+        inside, close, after = piece.partition(CLOSE)
+        if not close:
+            break
+        spans.append((offset, offset + len(inside)))
+        pieces += inside, after
+        offset += len(piece) - 1
+    text = "".join(pieces)
+    if len(spans) < len(rest) or CLOSE in text:
         raise ValueError(f"unbalanced marks: each {OPEN} needs one {CLOSE} before the next")
-    spans, end = [], 0
-    for index in range(1, len(pieces), 2):
-        start = end + len(pieces[index - 1])
-        end = start + len(pieces[index]) - 2
-        spans.append((start, end))
-    return marked.replace(OPEN, "").replace(CLOSE, ""), spans
+    return text, spans
 
 
 def render(case: Case, answer: Answer) -> str:

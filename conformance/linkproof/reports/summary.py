@@ -66,10 +66,12 @@ def three_answers(result: Result) -> list[tuple[str, str]]:
         if scores.everyday_lacking:
             everyday += f", and does not look for {in_1000(scores.everyday_lacking)}"
     by_label = defaultdict(list)
-    for verdict in result.judged.values():
-        # A case with no rule is a `must` of its author's, not of the standard's.
-        is_own = verdict.level == "must" and not verdict.case.rule and "/unicode." not in verdict.case.id
-        by_label["your own" if is_own else _LABELS[verdict.level]].append(verdict)
+    for verdict in result.verdicts:
+        if verdict.outcome != "skipped":
+            # A case with no rule is a `must` of its author's, not of the standard's.
+            level, case = verdict.level, verdict.case
+            is_own = level == "must" and not case.rule and "/unicode." not in case.id
+            by_label["your own" if is_own else _LABELS[level]].append(verdict)
     lines = {label: _passed(verdicts) for label, verdicts in by_label.items()} | {"everyday": everyday}
     order = "standard", "everyday", "real use", "optional", "your own"
     return [(label, lines[label]) for label in order if lines.get(label)]

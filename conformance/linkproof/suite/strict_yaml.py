@@ -24,6 +24,8 @@ _COMMENT = re.compile("(?<![ \t])[ \t]+#")
 class _Open:
     """A list or mapping that is being read."""
 
+    __slots__ = ("anchor", "key", "value", "weight_before")
+
     def __init__(self, value: Any, anchor: str | None, weight_before: int) -> None:
         self.value = value
         self.anchor = anchor
@@ -33,7 +35,7 @@ class _Open:
 
 class _Builder:
     def __init__(self, text: str) -> None:
-        self.comments = {found.start() for found in _COMMENT.finditer(text)}
+        self.comments = {found.start() for found in _COMMENT.finditer(text)} if "#" in text else set()
         self.open = [_Open([], None, 0)]
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.weight = self.aliased = 0
@@ -57,18 +59,18 @@ class _Builder:
                 parent.key = value
 
     def _take(self, event: Any) -> None:
-        if isinstance(event, yaml.ScalarEvent):
-            self._add(self._scalar(event), event.anchor, self.weight, len(event.value))
-        elif isinstance(event, yaml.CollectionStartEvent):
+        if isinstance(event, yaml.CollectionStartEvent):
             if len(self.open) > MAX_NESTING:
                 raise ValueError(f"nesting is deeper than the limit of {MAX_NESTING}")
             self.open.append(_Open({} if isinstance(event, yaml.MappingStartEvent) else [], event.anchor, self.weight))
         elif isinstance(event, yaml.CollectionEndEvent):
             done = self.open.pop()
             value = done.value
-            if isinstance(value, dict) and isinstance(value.get("<<"), dict):
+            if "<<" in value and isinstance(value, dict) and isinstance(value["<<"], dict):
                 value = {**value.pop("<<"), **value}
             self._add(value, done.anchor, done.weight_before, 0)
+        elif isinstance(event, yaml.ScalarEvent):
+            self._add(self._scalar(event), event.anchor, self.weight, len(event.value))
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise ValueError(f"the alias *{event.anchor} has no anchor that ends before it")

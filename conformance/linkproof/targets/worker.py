@@ -56,18 +56,18 @@ def report(error: BaseException) -> dict[str, str]:
 def main() -> None:
     config = json.loads(sys.argv.pop())
     # The protocol gets private copies of the streams, so that a print() in the target is only a log line.
-    requests, replies, log = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w"), os.dup(2)
+    requests, replies, log = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), os.dup(2)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     stderr = sys.stdout = sys.stderr
     end_of_log = config["end_of_log"].encode()
-    encode, decode = json.JSONEncoder().encode, json.JSONDecoder().decode
+    encode, decode = json.JSONEncoder().encode, json.JSONDecoder().raw_decode
 
     def send(line: str) -> None:
         """Each reply leaves before the next case starts, so a hang or a crash is that of the first case with none."""
         stderr.flush()
         os.write(log, end_of_log)
-        replies.write(line + "\n")
+        replies.write(line.encode() + b"\n")
         replies.flush()
 
     requests.readline()
@@ -78,9 +78,9 @@ def main() -> None:
         send(encode(report(error)))
         return
     for line in requests:
-        request = decode(line.decode())
+        request = decode(line.decode())[0]
         try:
-            reply = encode({"id": request["id"], "result": functions[request["op"]].answer(request)})
+            reply = f'{{"id":{request["id"]},"result":{functions[request["op"]].answer(request)}}}'
         except (Exception, SystemExit) as error:
             reply = encode({"id": request["id"], **report(error)})
         send(reply)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import inspect
 import itertools
+import json
 import operator
 import re
 import reprlib
 from collections.abc import AsyncIterable, Awaitable, Callable, Iterable, Mapping
+from json.encoder import encode_basestring_ascii as _quoted
 from typing import Any
 
 MAX_RESULTS = 1_000_000
@@ -27,7 +29,8 @@ class Function:
     def accepts(self, name: str) -> bool:
         return self._takes_any or name in self.parameters
 
-    def answer(self, request: dict[str, Any]) -> Any:
+    def answer(self, request: dict[str, Any]) -> str:
+        """Its result, as JSON."""
         arguments = [request["input"], request["query"]] if "query" in request else [request["input"]]
         options, profile = request["options"], request["profile"]
         if not (profile and self.accepts("profile") and self._takes_profile.get(profile, True)):
@@ -54,7 +57,7 @@ class Function:
             return _repr(error)
         return ""
 
-    def _call(self, arguments: list[str], options: dict[str, Any]) -> Any:
+    def _call(self, arguments: list[str], options: dict[str, Any]) -> str:
         returned = self._function(*arguments, **options)
         if not isinstance(returned, (list, str)) and isinstance(returned, (Awaitable, AsyncIterable)):
             if self._loop is None:
@@ -90,22 +93,27 @@ async def _awaited(returned: Any) -> Any:
     return results
 
 
-def to_result(returned: Any) -> Any:
+def to_result(returned: Any) -> str:
+    """JSON is put together here, since json.dumps takes as long as a quick extractor does."""
     if returned is None or isinstance(returned, str):
-        return returned
+        return _json(returned)
     if not isinstance(returned, list) and (
         isinstance(returned, (set, frozenset, Mapping)) or not isinstance(returned, Iterable)
     ):
         raise TypeError(f"it returned a {type(returned).__name__}, not its results in order")
-    items = [to_item(found) for found in itertools.islice(returned, MAX_RESULTS + 1)]
+    items = list(map(to_item, itertools.islice(returned, MAX_RESULTS + 1)))
     if len(items) > MAX_RESULTS:
         raise ValueError(f"it gave more than {MAX_RESULTS:,} results")
-    return items
+    return f"[{','.join(items)}]"
 
 
-def to_item(found: Any) -> Any:
+def _json(value: Any) -> str:
+    return _quoted(value) if isinstance(value, str) else "null" if value is None else json.dumps(value)
+
+
+def to_item(found: Any) -> str:
     if isinstance(found, str):
-        return found
+        return _quoted(found)
     text = url = None
     if isinstance(found, re.Match) or (hasattr(found, "re") and callable(getattr(found, "span", None))):
         start, end = found.span()
@@ -129,7 +137,9 @@ def to_item(found: Any) -> Any:
             f"it gave {brief(found)}: not a string, a (start, end) pair, a match, or a thing with start and end"
         )
     start, end, url = operator.index(start), operator.index(end), url if isinstance(url, str) else None
-    return (start, end) if text is None and url is None else {"start": start, "end": end, "text": text, "url": url}
+    if text is None and url is None:
+        return f"[{start},{end}]"
+    return f'{{"start":{start},"end":{end},"text":{_json(text)},"url":{_json(url)}}}'
 
 
 def _is_triple(text: Any, *offsets: Any) -> bool:

@@ -54,5 +54,5 @@ def resolve(
         known = read_tlds(Path(tlds))
     else:
         known = given_tlds(frozenset(tlds))
-    lowered = frozenset(map(str.lower, schemes))
+    lowered = DEFAULT_SCHEMES if schemes is DEFAULT_SCHEMES else frozenset(map(str.lower, schemes))
     return Options(profile_named(profile), lowered, require_scheme, emails, ips, known, stop)
