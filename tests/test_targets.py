@@ -381,6 +381,12 @@ def find(text):
 """
 
 
+def test_long_inputs_reach_a_function_whole(project):
+    project.write("mine.py", "find_links = lambda text: [text[-3:] + str(len(text))]")
+    texts = ["é\n" * 5000 + "😀\r\n", "ab", "\n" * 2000]
+    assert replies(project, texts, "mine") == [(Item(None, text[-3:] + str(len(text))),) for text in texts]
+
+
 def test_cases_sent_ahead_are_each_blamed_for_their_own_fault(project):
     texts = [*map(str, range(700)), "raise", "crash", "crash", *["slow"] * 5, "hang", "x" * 2**20, "\ud800", "raise"]
     got = replies(project, texts, project.write("echo.py", ECHO) + ":find", timeout=0.6)

@@ -113,6 +113,7 @@ def _answering(side: Side) -> Callable[[tuple[Batch, int]], Answers]:
 def reading(corpus: Corpus, settings: Settings, *targets: tuple[TargetSpec, Mapping[str, str]]) -> Iterator[Reading]:
     """Each target comes with its profiles."""
     jobs = settings.jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
+    sys.setswitchinterval(0.0005)  # A target is idle for as long as the thread that feeds it waits for its turn.
     with ExitStack() as running:
         sides = []
         for spec, profiles in targets:

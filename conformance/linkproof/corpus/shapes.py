@@ -19,7 +19,9 @@ _EDGE = re.compile(r"[^\w\s]{0,3}[^\n]?")
 _NAME_PART = r"(?:[^\W\u0e00-\U0010ffff]|[.@+-])"  # Not the scripts that are written with no spaces.
 _NAME = re.compile(rf"{_NAME_PART}{{0,80}}")
 _AFTER_SCHEME = r"""[^\s<>"'`\u3000-\u303f\uff00-\uffef]{0,200}"""
-_HINT = re.compile(rf"[.:](?:(?<=:)//{_AFTER_SCHEME}|(?<=\w\.)(?:[a-zA-Zà-\u0dff]{{2}}|\d+\.\d+\.\d){_NAME.pattern})")
+# Two patterns, since `re` skips far more quickly to one plain character than to either of two.
+_URL_HINT = re.compile(f"://{_AFTER_SCHEME}")
+_DOT_HINT = re.compile(rf"\.(?<=\w\.)(?:[a-zA-Zà-\u0dff]{{2}}|\d+\.\d+\.\d){_NAME.pattern}")
 _ENDINGS = tld_set | {"txt", "html", "js", "json", "xml", "pdf", "png", "jpg", "exe", "gz", "local", "invalid"}
 _PARTS = re.compile(r"([\w+.-]*://|mailto:|)([^/?#]*@|)([^/?#]*)(.*)", re.DOTALL | re.IGNORECASE)
 _CHUNK = re.compile(
@@ -55,8 +57,16 @@ def link_spots(text: str, links: Sequence[Item]) -> Iterator[Spot]:
             yield Spot(earlier, end, pair, (("pair", _outline(text[floor:start])),))
 
 
+def _hints(text: str, floor: int, ceiling: int) -> Iterator[re.Match[str]]:
+    for url in _URL_HINT.finditer(text, floor, ceiling):
+        yield from _DOT_HINT.finditer(text, floor, url.start())
+        yield url
+        floor = url.end()
+    yield from _DOT_HINT.finditer(text, floor, ceiling)
+
+
 def _near_misses(text: str, floor: int, ceiling: int) -> Iterator[Spot]:
-    for hint in _HINT.finditer(text, floor, ceiling):
+    for hint in _hints(text, floor, ceiling):
         at, rest = hint.start(), hint[0].rstrip(".,;:!?)]")
         # Most dotted names are code, and no extractor's concern.
         if (

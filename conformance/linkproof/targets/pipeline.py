@@ -13,6 +13,7 @@ from linkproof.targets.process import Broken
 
 _CASES_AHEAD = 512
 _BYTES_AHEAD = 2**18
+_LONGEST_IN_JSON = 1000
 
 
 class Worker(Adapter):
@@ -47,6 +48,9 @@ class Worker(Adapter):
         return requests
 
     def _encode(self, message: dict[str, Any]) -> bytes:
+        if len(message.get("input", "")) > _LONGEST_IN_JSON:  # Escaping a long text costs more than reading it does.
+            text = message.pop("input").encode(errors="surrogatepass")
+            return b"\n".join([self._encode({**message, "input_bytes": len(text)}), text])
         try:
             return msgspec.json.encode(message)
         except UnicodeEncodeError:  # A lone surrogate.

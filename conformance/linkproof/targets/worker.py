@@ -79,6 +79,9 @@ def main() -> None:
         return
     for line in requests:
         request = decode(line.decode())[0]
+        if "input_bytes" in request:  # The input follows as it is, and then a line break.
+            request["input"] = requests.read(request["input_bytes"]).decode(errors="surrogatepass")
+            requests.read(1)
         try:
             reply = f'{{"id":{request["id"]},"result":{functions[request["op"]].answer(request)}}}'
         except (Exception, SystemExit) as error:
