@@ -1,7 +1,7 @@
 """Downloading a small file whole. Only `linkref tlds sync` and `linkproof download` use the network."""
 
 from http.client import HTTPException, IncompleteRead
-from urllib.error import URLError
+from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
 MAX_BYTES = 2**20
@@ -22,6 +22,9 @@ def fetch(url: str) -> bytes:
             response.read()  # Raises if the server promised more.
     except IncompleteRead:
         raise FetchError("the download was cut off") from None
+    except HTTPError as error:
+        error.close()  # It holds the connection.
+        raise FetchError(str(error)) from None
     except (OSError, HTTPException, ValueError) as error:
         raise FetchError(str(error.reason if type(error) is URLError else error)) from None
     return body

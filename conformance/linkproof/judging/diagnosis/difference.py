@@ -94,7 +94,7 @@ def _script(char: str) -> str:
     if unicodedata.category(char)[0] == "M":
         return "a combining mark"
     name = unicodedata.name(char, "rare").replace("-", " ").split()[0].title()
-    return {"Latin": "an accented letter", "Cjk": "Han"}.get(name, name)
+    return {"Latin": f"`{char}`", "Cjk": "Han"}.get(name, name)
 
 
 def punctuation_from(text: str, start: int, end: int) -> str:
