@@ -82,13 +82,11 @@ def is_stream(path: Path) -> bool:
 
 def write_text(path: Path, text: str, *, atomically: bool = False) -> None:
     """Replace a file, or add to a stream."""
+    if is_stream(path):
+        append_text(path, text)
+        return
     with _writing(path):
-        if is_stream(path):
-            # Opened anew, a redirected stdout would have an offset of its own, and one write would cover the other.
-            descriptor = _descriptor(path)
-            with path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as stream:
-                stream.write(text.encode())
-        elif atomically:
+        if atomically:
             from linkref.atomic import replace_file  # Most runs need not load linkref.
 
             replace_file(path, text)
@@ -97,8 +95,10 @@ def write_text(path: Path, text: str, *, atomically: bool = False) -> None:
 
 
 def append_text(path: Path, text: str) -> None:
-    """Add to a file, and leave every byte of it as it is."""
-    with _writing(path), path.open("ab") as file:
+    """Add to a file or a stream, and leave every byte of it as it is."""
+    # Opened anew, a redirected stdout would have an offset of its own, and one write would cover the other.
+    descriptor = _descriptor(path)
+    with _writing(path), path.open("ab") if descriptor is None else os.fdopen(os.dup(descriptor), "wb") as file:
         file.write(text.encode())
 
 

@@ -106,4 +106,4 @@ def _write_markdown(path: Path, result: Result, run: str) -> None:
     if not is_stream(path) and (replaced := markdown.replace_report(present, run, report)):
         write_text(path, replaced, atomically=True)
     else:
-        (write_text if is_stream(path) else append_text)(path, "\n" * bool(present) + report)
+        append_text(path, "\n" * bool(present) + report)

@@ -29,18 +29,18 @@ class Asker:
         self._in_a_row = 0
         self._seconds_lost = 0.0
 
-    def ask(self, case: Case, target: Target | None = None) -> Reply:
+    def ask(self, case: Case) -> Reply:
         if self.gave_up:
             return Fault(NOT_RUN, self.gave_up)
-        target, started = target or self.target, time.monotonic()
-        return self._watched(target.ask(case, self._profile(case)), case, target, started)
+        started = time.monotonic()
+        return self._watched(self.target.ask(case, self.profile_of(case)), case, self.target, started)
 
-    def _profile(self, case: Case) -> str:
+    def profile_of(self, case: Case) -> str:
         return self.profiles[OPERATIONS[case.op].family]
 
     def _replies(self, cases: Sequence[Case], target: Target) -> Iterator[Reply]:
         """Like `ask` on each, but the target may work ahead. It ends early if the run is given up."""
-        replies = target.ask_many([(case, self._profile(case)) for case in cases])
+        replies = target.ask_many([(case, self.profile_of(case)) for case in cases])
         for case in cases:
             if self.gave_up:
                 return
@@ -60,7 +60,7 @@ class Asker:
             self._in_a_row = 0
             operation = OPERATIONS[case.op]
             query = operation.sample if operation.takes_query else None
-            if _broke(target.ask(Case("sample", case.op, operation.sample, query=query), self._profile(case))):
+            if _broke(target.ask(Case("sample", case.op, operation.sample, query=query), self.profile_of(case))):
                 self.gave_up = f"The run was stopped: the target breaks even on the input {operation.sample!r}."
         self._seconds_lost += time.monotonic() - started
         if self._seconds_lost > max(MAX_SECONDS_LOST, 5 * target.timeout):
@@ -73,7 +73,7 @@ class Asker:
 
     def judge_all(self, cases: Sequence[Case], jobs: int | None, progress: Progress | None) -> list[Verdict]:
         """The same, with each reply judged while the target works on the next."""
-        return self._all(cases, jobs, progress, lambda case, reply: judge(case, reply, self._profile(case)))
+        return self._all(cases, jobs, progress, lambda case, reply: judge(case, reply, self.profile_of(case)))
 
     def _all(
         self, cases: Sequence[Case], jobs: int | None, progress: Progress | None, read: Callable[[Case, Reply], T]

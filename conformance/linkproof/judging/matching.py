@@ -6,6 +6,7 @@ from linkproof.judging.word_matching import READING, TAG, same_words
 from linkproof.model.case import Answer, Case, Item
 from linkproof.model.destination import leads_to
 from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import ink
 
 
 def same_string(case: Case, expected: Answer, actual: Answer) -> bool:
@@ -27,8 +28,8 @@ def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
     if actual.text is None:
         return text_of(actual, case.input) == wanted
     # In a page, an answer's text may be the source or what a reader sees of it.
-    readings = (_ink(_visible(source)) for source in (wanted, READING.sub("", wanted))) if _is_page(case) else ()
-    return actual.text == wanted or _ink(actual.text) in readings
+    readings = (ink(_visible(source)) for source in (wanted, READING.sub("", wanted))) if _is_page(case) else ()
+    return actual.text == wanted or ink(actual.text) in readings
 
 
 def misleading(case: Case, expected: Answer, actual: Answer) -> list[int]:
@@ -52,10 +53,6 @@ def _is_page(case: Case) -> bool:
 
 def _visible(source: str) -> str:
     return html.unescape(TAG.sub("", source))
-
-
-def _ink(text: str) -> str:
-    return "".join(text.replace("\u00ad", "").split())
 
 
 def text_of(item: Item, source: str) -> str:

@@ -56,7 +56,7 @@ class Run:
         for case in self.suite.cases.values():
             if not self.filter.admits_id(case.id, case.rule):
                 continue
-            profile = self.profile_of(case)
+            profile = self.asker.profile_of(case)
             if case.op not in self.ops:
                 self._left_out["of operations that the target does not do"] += 1
             elif profile not in case.answers:
@@ -78,12 +78,9 @@ class Run:
     def _unused_suites(self) -> Iterator[str]:
         for source, cases in self.suite.by_source.items():
             wanted = [case for case in cases if case.op in self.ops]
-            if wanted and not any(self.profile_of(case) in case.answers for case in wanted):
-                used, other = self.profile_of(wanted[0]), next(iter(wanted[0].answers))
+            if wanted and not any(self.asker.profile_of(case) in case.answers for case in wanted):
+                used, other = self.asker.profile_of(wanted[0]), next(iter(wanted[0].answers))
                 yield f"No case of {source} has an answer under {used}. Run it apart, with --profile {other}."
-
-    def profile_of(self, case: Case) -> str:
-        return self.profiles[OPERATIONS[case.op].family]
 
     def skip_reason(self, case: Case) -> str:
         if case.rule in self.settings.ignore_rule:
@@ -94,7 +91,7 @@ class Run:
     def verdict(self, case: Case) -> Verdict:
         """Each case is asked only once a run."""
         if case.id not in self._verdicts:
-            profile, reason = self.profile_of(case), self.skip_reason(case)
+            profile, reason = self.asker.profile_of(case), self.skip_reason(case)
             self._verdicts[case.id] = (
                 Verdict(case, profile, "skipped", note=reason) if reason else judge(case, self.asker.ask(case), profile)
             )

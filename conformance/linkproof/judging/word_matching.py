@@ -24,7 +24,7 @@ def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
 
     def key(item: Item) -> tuple[tuple[int, int], str]:
         text = (item.text or "") if with_texts else ""
-        return (item.span or (0, 0)) if with_spans else (0, 0), text if case.rule == "WORD-FORM" else _folded(text)
+        return (item.span or (0, 0)) if with_spans else (0, 0), text if case.rule == "WORD-FORM" else folded(text)
 
     wanted, given = list(map(key, expected)), list(map(key, actual))
     remaining = iter(given)
@@ -34,7 +34,7 @@ def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
     return None if case.rule == "WORD-FORM" and not with_texts else True
 
 
-def _folded(word: str) -> str:
+def folded(word: str) -> str:
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).casefold()).translate(_PLAIN_JOINERS)
 
 

@@ -33,6 +33,11 @@ def to_json(value: object, indent: int | None = None) -> str:
     return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1] if is_invisible(found[0]) else found[0], written)
 
 
+def ink(text: str) -> str:
+    """What a reader sees of it: no white space and no soft hyphens."""
+    return "".join(text.replace("\u00ad", "").split())
+
+
 def shared_start(first: str, second: str) -> int:
     """The length of the start that both have."""
     pairs = enumerate(zip(first, second, strict=False))

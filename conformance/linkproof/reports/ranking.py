@@ -17,6 +17,7 @@ from linkproof.judging.scores import EVERYDAY_METHOD, everyday_weight
 from linkproof.model.case import Case
 from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
 from linkproof.model.text import some
+from linkproof.suite.unicode import is_unicodes
 from linkproof.targets.names import INSTALLED
 
 _VERSION = re.compile(r" v?\d\S*$")
@@ -234,17 +235,13 @@ def _counted_columns(verdicts: Sequence[Verdict]) -> dict[Column, set[str]]:
     def ids(is_counted: Callable[[Verdict], bool]) -> set[str]:
         return {verdict.case.id for verdict in verdicts if is_counted(verdict)}
 
-    unicodes = ids(lambda verdict: _is_unicodes(verdict.case))
+    unicodes = ids(lambda verdict: is_unicodes(verdict.case))
     own = ids(lambda verdict: verdict.level == "must" and not verdict.case.rule) - unicodes
     must = ids(lambda verdict: verdict.level == "must") - unicodes - own
     should = ids(lambda verdict: verdict.level == "should")
     columns = {_UNICODES: unicodes, _SHOULD: should, _MUST: must} if unicodes else {_STANDARD: must, _SHOULD: should}
     columns |= {_MAY: ids(lambda verdict: verdict.level == "may"), _OWN: own}
     return {column: cases for column, cases in columns.items() if cases}
-
-
-def _is_unicodes(case: Case) -> bool:
-    return case.id.startswith(f"{case.op}/unicode.") and case.source.lower().endswith(".txt")
 
 
 def _in_rank_order(columns: Sequence[Column]) -> list[Column]:

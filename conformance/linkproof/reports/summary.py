@@ -10,6 +10,7 @@ from linkproof.judging.scores import EVERYDAY_METHOD
 from linkproof.model.case import LEVELS
 from linkproof.model.text import count, some, spell
 from linkproof.reports.wording import ADVICE
+from linkproof.suite.unicode import is_unicodes
 
 _LABELS = {"must": "standard", "should": "real use", "may": "optional"}
 _MEANINGS = {"spans": "spans", "strings": "strings (text and order, not position)"}
@@ -70,7 +71,7 @@ def three_answers(result: Result) -> list[tuple[str, str]]:
         if verdict.outcome != "skipped":
             # A case with no rule is a `must` of its author's, not of the standard's.
             level, case = verdict.level, verdict.case
-            is_own = level == "must" and not case.rule and "/unicode." not in case.id
+            is_own = level == "must" and not case.rule and not is_unicodes(case)
             by_label["your own" if is_own else _LABELS[level]].append(verdict)
     lines = {label: _passed(verdicts) for label, verdicts in by_label.items()} | {"everyday": everyday}
     order = "standard", "everyday", "real use", "optional", "your own"

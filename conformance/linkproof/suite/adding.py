@@ -13,18 +13,18 @@ from linkproof.suite.writer import to_vector_file
 def stored_cases(path: Path) -> dict[str, Case]:
     """What the file holds, by ID. Raises if cases cannot be added to it."""
     refuse_baseline(path)
-    return _cases_in(_text(path), path)
+    return cases_in(_text(path), path)
 
 
 def add_cases(path: Path, cases: Iterable[Case]) -> int:
     """Add those whose IDs are new, and return how many they are. No byte of the file changes."""
     with locked(path):
         before = _text(path)
-        stored = _cases_in(before, path)
+        stored = cases_in(before, path)
         new = {case.id: case for case in cases if case.id not in stored}
         if new:
             addition = ("\n" if before and not before.endswith("\n") else "") + to_vector_file(new.values())
-            after = _cases_in(before + addition, path)
+            after = cases_in(before + addition, path)
             if any(after[id] != case for id, case in stored.items()):
                 raise CannotRun(f"{path}: a line break at its end would change its last case; put that text in quotes")
             append_text(path, addition)
@@ -35,9 +35,18 @@ def _text(path: Path) -> str:
     return read_text(path) if path.exists() and not is_stream(path) else ""
 
 
-def _cases_in(text: str, path: Path) -> dict[str, Case]:
-    if all(line.lstrip()[:1] in ("", "#") for line in text.split("\n")):
+def cases_in(text: str, path: Path) -> dict[str, Case]:
+    """By ID. Unlike a suite, a file that is to take cases may hold none yet."""
+    if all(map(is_no_content, text.split("\n"))):
         return {}
     if is_unicode_test(text, path):
         raise CannotRun(f"{path} is no vector file, and is left as it was; name a .yaml file")
-    return {case.id: case for case in read_cases(text, path)}
+    cases: dict[str, Case] = {}
+    for case in read_cases(text, path):
+        if cases.setdefault(case.id, case) is not case:
+            raise CannotRun(f"{path}: case {case.id}: duplicate ID")
+    return cases
+
+
+def is_no_content(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")

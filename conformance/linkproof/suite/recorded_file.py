@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
-from linkproof.suite import read_cases
+from linkproof.suite.adding import cases_in, is_no_content
 from linkproof.suite.writer import case_lines, document_start
 
 PREFIX = "recorded"
@@ -36,7 +36,7 @@ class RecordedFile:
     def __init__(self, text: str, path: Path) -> None:
         self.path = path
         self._lines = text.removesuffix("\n").split("\n") if text else []
-        self.cases = _cases_in(self._lines, path, text)
+        self.cases = cases_in(text, path)
         self._mentioned = set(_ID.findall(text))
         by_name = {id.partition("/")[2]: id for id in self.cases}
         self._blocks = {by_name[name]: block for name, block in self._intact_blocks() if name in by_name}
@@ -59,13 +59,13 @@ class RecordedFile:
             if not (first := _FIRST_LINE.fullmatch(line)):
                 continue
             end = after = start + 1
-            while after < len(lines) and (_is_no_content(lines[after]) or _is_inside(lines[after], first["indent"])):
+            while after < len(lines) and (is_no_content(lines[after]) or _is_inside(lines[after], first["indent"])):
                 after += 1
-                end = end if _is_no_content(lines[after - 1]) else after
+                end = end if is_no_content(lines[after - 1]) else after
             if first["sum"] == _sum([first["id"], *lines[start + 1 : end]]):
                 above = next((lines[index] for index in range(start - 1, -1, -1) if lines[index].strip()), "")
                 below = [line for line in lines[end:after] if line.strip() and _is_inside(line, first["indent"])]
-                yield first["id"], _Block(start, end, first["indent"], _is_no_content(above) or bool(below))
+                yield first["id"], _Block(start, end, first["indent"], is_no_content(above) or bool(below))
 
     def updated(self, changed: Mapping[str, Case | None], added: Iterable[Case]) -> str:
         """The text with recorded cases replaced, or removed where None, and with new ones after the last of them."""
@@ -87,22 +87,10 @@ class RecordedFile:
         lines += [*([] if self._blocks or HEADER[0] in lines or not appended else HEADER), *appended]
         lines = _without_empty_documents(lines)
         text = "".join(f"{line}\n" for line in lines)
-        after = _cases_in(lines, self.path, text)
+        after = cases_in(text, self.path)
         if lost := [id for id, case in self.cases.items() if id not in changed and after.get(id) != case]:
             raise CannotRun(f"{self.path} is left as it was, since {lost[0]} would change; put its text in quotes")
         return text
-
-
-def _cases_in(lines: list[str], path: Path, text: str) -> dict[str, Case]:
-    cases: dict[str, Case] = {}
-    for case in [] if all(map(_is_no_content, lines)) else read_cases(text, path):
-        if cases.setdefault(case.id, case) is not case:
-            raise CannotRun(f"{path}: case {case.id}: duplicate ID")
-    return cases
-
-
-def _is_no_content(line: str) -> bool:
-    return line.lstrip()[:1] in ("", "#")
 
 
 def _is_inside(line: str, indent: str) -> bool:
@@ -120,7 +108,7 @@ def _recorded_lines(case: Case, indent: str) -> list[str]:
 
 
 def _without_empty_documents(lines: list[str]) -> list[str]:
-    content = [(index, line.rstrip()) for index, line in enumerate(lines) if not _is_no_content(line)]
+    content = [(index, line.rstrip()) for index, line in enumerate(lines) if not is_no_content(line)]
     empty: set[int] = set()
     for at in range(len(content)):
         if content[at][1] == "---":

@@ -15,6 +15,10 @@ _FIELD = re.compile("([𝑺𝑯𝑷𝑸𝑽𝑭𝑫])=(.*?)(?= [𝑺𝑯𝑷𝑸
 _DELIMITERS = {"𝑷": "/", "𝑸": "&", "𝑽": "=", "𝑭": "#", "𝑫": ":~:"}
 
 
+def is_unicodes(case: Case) -> bool:
+    return case.id.startswith(f"{case.op}/unicode.") and case.source.lower().endswith(".txt")
+
+
 def read_unicode_test(text: str, source: str) -> Iterator[Case]:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if any(_STRUCTURE.fullmatch(line) for _, line in lines):

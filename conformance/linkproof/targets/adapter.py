@@ -94,12 +94,12 @@ class Adapter(Target):
             self.close(grace=0)
         return self._process or self._start()[0]
 
-    def _ask(self, case: Case, profile: str | None) -> Reply:
+    def _ask(self, case: Case, profile: str) -> Reply:
         process = self._idle_process()
         process.send([self._request(case, profile)])
         return self._read_reply(process, case, self._last_id)
 
-    def _request(self, case: Case, profile: str | None) -> bytes:
+    def _request(self, case: Case, profile: str) -> bytes:
         self._last_id += 1
         request = {"id": self._last_id, "op": case.op, "input": case.input, "profile": profile, "options": case.options}
         if case.query is not None:

@@ -51,7 +51,7 @@ class Target(ABC):
         """Advice for the user, once an answer has shown that the target is run in the wrong way."""
         return self._hints[0] if self._hints else ""
 
-    def ask(self, case: Case, profile: str | None) -> Reply:
+    def ask(self, case: Case, profile: str) -> Reply:
         """The target's reply, whatever it does."""
         try:
             return self._ask(case, profile)
@@ -59,13 +59,13 @@ class Target(ABC):
             self.close(grace=0)
             return broken.fault
 
-    def ask_many(self, questions: Sequence[tuple[Case, str | None]]) -> Iterator[Reply]:
+    def ask_many(self, questions: Sequence[tuple[Case, str]]) -> Iterator[Reply]:
         """The reply to each case and profile, in order. Between two, the caller may `ask`, `close` or walk away."""
         for case, profile in questions:
             yield self.ask(case, profile)
 
     @abstractmethod
-    def _ask(self, case: Case, profile: str | None) -> Reply: ...
+    def _ask(self, case: Case, profile: str) -> Reply: ...
 
     def _gives_html(self, case: Case) -> bool:
         return self.returns == "html" and case.op == "links"

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.errors import CannotRun
-from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
+from linkproof.model.operations import OPERATIONS, OPTIONS
 from linkproof.targets.anchors import read_anchors
 from linkproof.targets.base import Abilities, Target, did_not_start
 from linkproof.targets.process import describe_exit
@@ -37,9 +37,9 @@ class Command(Target):
         if OPERATIONS[op].takes_query and "query" not in self._placeholders:
             raise CannotRun(f"a command for {op} needs {{query}} among its arguments")
 
-    def _ask(self, case: Case, profile: str | None) -> Reply:
+    def _ask(self, case: Case, profile: str) -> Reply:
         operation = OPERATIONS[case.op]
-        values = {"profile": profile or PROFILES[operation.family][0], "query": case.query or ""}
+        values = {"profile": profile, "query": case.query or ""}
         stdin = case.input.encode()
         with ExitStack() as cleanup:
             if "file" in self._placeholders:

@@ -21,7 +21,7 @@ class Worker(Adapter):
 
     end_of_log = f"<{secrets.token_hex(4)}>"
 
-    def ask_many(self, questions: Sequence[tuple[Case, str | None]]) -> Iterator[Reply]:
+    def ask_many(self, questions: Sequence[tuple[Case, str]]) -> Iterator[Reply]:
         sent = last_id = 0
         process = None
         for index, (case, _) in enumerate(questions):
@@ -39,7 +39,7 @@ class Worker(Adapter):
                 reply = broken.fault
             yield reply
 
-    def _requests(self, questions: Sequence[tuple[Case, str | None]]) -> list[bytes]:
+    def _requests(self, questions: Sequence[tuple[Case, str]]) -> list[bytes]:
         requests, size = [], 0
         for case, profile in questions:
             requests.append(self._request(case, profile))

@@ -11,6 +11,7 @@ from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.destination import leads_to
 from linkproof.model.offsets import Unit
 from linkproof.model.operations import OPERATIONS
+from linkproof.model.text import ink
 from linkproof.targets.worker_calling import brief
 
 _MAX_MESSAGE = 500
@@ -108,7 +109,7 @@ def _with_text_as_written(link: Item, case: Case) -> Item:
     span, text, url = link
     if span is None or text is None or text == (written := case.input[span[0] : span[1]]):
         return link
-    if case.options.get("html") and _ink(text) == _ink(html.unescape(re.sub("<[^<>]*>", "", written))):
+    if case.options.get("html") and ink(text) == ink(html.unescape(re.sub("<[^<>]*>", "", written))):
         return link  # It is what a reader sees.
     as_url = text
     if not _SCHEME.match(text) and not _SCHEME.match(written):
@@ -118,10 +119,6 @@ def _with_text_as_written(link: Item, case: Case) -> Item:
     # Beside a url, a text may be for display, and lack the scheme. One that leads elsewhere stays, and fails.
     is_sound = leads_to(written, as_url) or leads_to(text, url)
     return Item(span, None, url) if is_sound else link
-
-
-def _ink(text: str) -> str:
-    return "".join(text.replace("\u00ad", "").split())
 
 
 def abridged(message: str) -> str:

@@ -2,12 +2,12 @@
 
 import html
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from linkproof.judging.diagnosis.difference import Difference, Mismatch, Span, Symptom, Trait, character_traits
 from linkproof.judging.matching import text_of
+from linkproof.judging.word_matching import folded
 from linkproof.model.case import Case, Items
 
 _MARKUP = re.compile(
@@ -52,7 +52,7 @@ def word_difference(case: Case, mismatch: Mismatch, expected: Sequence[Span]) ->
 
 def text_difference(case: Case, expected: Items, actual: Items) -> Difference:
     """For targets that give no spans, and for right spans with wrong index forms."""
-    wanted, given = ([_folded(text_of(item, case.input)) for item in items] for items in (expected, actual))
+    wanted, given = ([folded(text_of(item, case.input)) for item in items] for items in (expected, actual))
     missing, extra = _only_in(wanted, given), _only_in(given, wanted)
     if not missing and not extra:
         return Difference("wrong text", 0, [Trait("form" if wanted == given else "order")], "words")
@@ -95,14 +95,10 @@ def traits_of_passed(case: Case, spans: Sequence[Span]) -> Iterator[set[Trait]]:
 
 def traits_beside(case: Case, expected: Items, actual: Items) -> Iterator[set[Trait]]:
     """The same for the words that were found in a case that fails on another."""
-    found = {_folded(text_of(item, case.input)) for item in actual}
+    found = {folded(text_of(item, case.input)) for item in actual}
     for index, item in enumerate(expected[:_FEW]):
-        if item.span and _folded(text_of(item, case.input)) in found:
+        if item.span and folded(text_of(item, case.input)) in found:
             yield set(_traits(case, item.span, index, len(expected)))
-
-
-def _folded(word: str) -> str:
-    return unicodedata.normalize("NFC", word.casefold()).replace("’", "'")
 
 
 def _only_in(words: Sequence[str], others: Sequence[str]) -> list[int]:
