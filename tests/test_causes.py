@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkproof.judging.causes import find_causes
-from linkproof.judging.diagnosis.experiments import Experiments
-from linkproof.judging.diagnosis.proving import prove
+from linkproof.diagnosis.causes import find_causes
+from linkproof.diagnosis.experiments import Experiments
+from linkproof.diagnosis.proving import prove
+from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.judge import judge
-from linkproof.judging.reference import reference_answer
-from linkproof.judging.symptoms import mismatches
+from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Case, Fault, Item, items_at
 from linkproof.model.notation import unmark
 from linkproof.model.operations import OPERATIONS, PROFILES
@@ -26,7 +26,7 @@ HOST = r"^(\w+://|[^/]*@)?[^/?#@]*"
 
 @cache
 def cases(op):
-    profile = PROFILES[OPERATIONS[op].family][0]
+    profile = PROFILES[OPERATIONS[op].area][0]
     every = load_suite().cases.values()
     return [one for one in every if one.op == op and profile in one.answers and one.level != "may" and not one.options]
 

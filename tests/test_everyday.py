@@ -13,8 +13,8 @@ from everyday_traits import traits
 from everyday_vectors import FOLDER, build
 from everyday_weights import COUNTS, real_shares
 from linkproof.judging.judge import Verdict, judge
-from linkproof.judging.scores import score
 from linkproof.model.case import Fault, items_at
+from linkproof.scoring.scores import score
 from linkproof.suite import load_suite
 
 CASES = list(load_suite([str(FOLDER)]).cases.values())

@@ -10,12 +10,14 @@ import pytest
 
 from conftest import as_saved
 from in_process import InProcess, command
+from linkproof.growth import screen as growth_screen
+from linkproof.growth import search as growth_search
+from linkproof.growth import stopwatch
+from linkproof.growth.families import Family, families_of
+from linkproof.growth.measuring import Cost, measure
+from linkproof.growth.search import worst_message
+from linkproof.growth.stopwatch import Stopwatch
 from linkproof.model.case import Fault
-from linkproof.probes import growth_screen, growth_search, stopwatch
-from linkproof.probes.families import Family, families_of
-from linkproof.probes.growth import Cost, measure
-from linkproof.probes.growth_search import worst_message
-from linkproof.probes.stopwatch import Stopwatch
 from linkproof.targets import TargetSpec, start_target
 
 

@@ -10,8 +10,8 @@ from urllib.parse import quote, unquote
 import pytest
 
 import linkref
+from linkproof.html_rules import find_flaws
 from linkproof.judging.judge import judge
-from linkproof.judging.output import find_flaws
 from linkproof.model.case import Case, Item
 from linkproof.model.markup import tokens
 from linkproof.model.notation import unmark

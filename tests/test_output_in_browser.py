@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from linkproof.judging.output import find_flaws
-from linkproof.judging.output.page import read_page
+from linkproof.html_rules import find_flaws
+from linkproof.html_rules.page import read_page
 from test_output import MUTANTS, SOUND, cases, linkifier
 
 pytestmark = pytest.mark.peers

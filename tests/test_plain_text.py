@@ -2,8 +2,8 @@
 
 import pytest
 
-from linkproof.judging.page_traits import share_of_pages
 from linkproof.model.case import Case
+from linkproof.scoring.page_traits import share_of_pages
 from target_kit import BARE_PYTHON, scripted
 
 LIBRARY = """

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from linkproof.judging.shrinking import Edit, Shrinker, Variant
+from linkproof.diagnosis.shrinking import Edit, Shrinker, Variant
 from linkproof.model.link_parts import LinkParts
 
 

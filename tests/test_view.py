@@ -6,9 +6,8 @@ from xml.etree import ElementTree
 import pytest
 import turbohtml
 
-from linkproof.judging.causes import Cause, Proof
+from linkproof.diagnosis.causes import Cause, Proof
 from linkproof.judging.judge import judge
-from linkproof.judging.result import Comparison, Result
 from linkproof.model.case import Case, Fault, Item, items_at
 from linkproof.model.notation import unmark
 from linkproof.reports.json_report import to_json_report
@@ -18,6 +17,7 @@ from linkproof.reports.pages import to_html
 from linkproof.reports.summary import cause_view, check_view, diff_view
 from linkproof.reports.terminal import print_result
 from linkproof.reports.wording import input_and_answer
+from linkproof.running.result import Comparison, Result
 
 
 def verdict(expected, actual, **keys):

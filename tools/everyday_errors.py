@@ -17,9 +17,9 @@ from everyday_near_misses import DOTTED
 from everyday_score import extractors, ranks
 from everyday_texts import Labelled, Span, chat, manual, overlaps
 from everyday_weights import CHAT_MIXTURE
-from linkproof.judging.run import Run
 from linkproof.model.case import Case, Fault, Reply, TextKind
 from linkproof.model.notation import spans_in_place
+from linkproof.running.run import Run
 from linkproof.settings import Settings
 from linkproof.suite import Suite, load_suite
 from linkproof.targets import start_target

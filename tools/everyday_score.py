@@ -17,10 +17,10 @@ from typing import NamedTuple
 import everyday_regexes
 from corpora import Marked, marked_paragraphs
 from everyday_counts import MANUALS
-from linkproof.judging.run import Run
 from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.notation import spans_in_place
 from linkproof.peers import BUILT_IN_NAMES
+from linkproof.running.run import Run
 from linkproof.settings import Settings, load_settings
 from linkproof.suite import Suite, load_suite
 from linkproof.targets import start_target

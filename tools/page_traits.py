@@ -9,7 +9,7 @@ from collections import Counter
 from pathlib import Path
 
 import corpora
-from linkproof.judging import page_traits
+from linkproof.scoring import page_traits
 from linkref.cli.streams import html_source
 
 PACKAGES = {

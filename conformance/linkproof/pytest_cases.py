@@ -8,11 +8,11 @@ import pytest
 
 from linkproof.gate.baseline_file import read_baseline
 from linkproof.gate.checking import Gate
-from linkproof.judging.run import NO_PINS, Run
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
 from linkproof.reports import wording
+from linkproof.running.run import NO_PINS, Run
 from linkproof.settings import load_settings, settings_folder
 from linkproof.suite import load_suite
 from linkproof.targets import start_target

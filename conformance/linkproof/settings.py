@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from linkproof.files import present_bytes, read_text
 from linkproof.model.case import LEVELS, TAKES, Level, Takes
 from linkproof.model.errors import CannotRun, known_name, require_known
-from linkproof.model.operations import FAMILY_OF, FEATURES, OPERATIONS, PROFILES
+from linkproof.model.operations import AREA_OF, FEATURES, OPERATIONS, PROFILES
 from linkproof.model.rules import rules
 from linkproof.peers import NODE_PEERS
 from linkproof.targets import DEFAULT_TIMEOUT, TargetSpec
@@ -67,12 +67,12 @@ class Settings(_Keys, frozen=True):
 
     @property
     def profiles(self) -> dict[str, str]:
-        """These are the profiles that the user chose, by family."""
-        return {FAMILY_OF[profile]: profile for profile in self.profile}
+        """These are the profiles that the user chose, by area."""
+        return {AREA_OF[profile]: profile for profile in self.profile}
 
     def profiles_given(self, pinned: Mapping[str, str]) -> dict[str, str]:
-        """This gives each family the profile that is named, or else the baseline's, or else the default."""
-        return {**{family: names[0] for family, names in PROFILES.items()}, **pinned, **self.profiles}
+        """This gives each area the profile that is named, or else the baseline's, or else the default."""
+        return {**{area: names[0] for area, names in PROFILES.items()}, **pinned, **self.profiles}
 
     @property
     def notes(self) -> list[str]:
@@ -122,7 +122,7 @@ class Settings(_Keys, frozen=True):
 
     def other_profiles(self, profiles: Mapping[str, str]) -> dict[str, str]:
         """The other target runs under the target's `profiles`, unless it is given its own."""
-        return {**profiles, **{FAMILY_OF[name]: name for name in self.against_profile}}
+        return {**profiles, **{AREA_OF[name]: name for name in self.against_profile}}
 
 
 def load_settings(flags: Mapping[str, Any], root: Path = Path()) -> Settings:
@@ -182,8 +182,8 @@ def checked_settings(values: Mapping[str, Any]) -> Settings:
     settings = replace(
         Settings(**msgspec.structs.asdict(keys)),
         op=[known_name("op", name, OPERATIONS) for name in keys.op],
-        profile=[known_name("profile", name, FAMILY_OF) for name in keys.profile],
-        against_profile=[known_name("profile", name, FAMILY_OF) for name in keys.against_profile],
+        profile=[known_name("profile", name, AREA_OF) for name in keys.profile],
+        against_profile=[known_name("profile", name, AREA_OF) for name in keys.against_profile],
         without=[known_name("feature", name, FEATURES) for name in keys.without],
         ignore_rule=[known_name("rule", name, rules()) for name in keys.ignore_rule],
         command=_command(values),

@@ -12,15 +12,15 @@ import click
 import msgspec
 
 from history import releases
+from linkproof.growth.families import Family, families_of
+from linkproof.growth.measuring import measure
+from linkproof.growth.search import CLEARLY_WORSE, Search
+from linkproof.growth.stopwatch import Stopwatch
 from linkproof.judging.judge import Verdict
-from linkproof.judging.run import Run
 from linkproof.model.case import Case, Fault
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
-from linkproof.probes.families import Family, families_of
-from linkproof.probes.growth import measure
-from linkproof.probes.growth_search import CLEARLY_WORSE, Search
-from linkproof.probes.stopwatch import Stopwatch
+from linkproof.running.run import Run
 from linkproof.settings import Settings
 from linkproof.suite import load_suite
 from linkproof.suite.strict_yaml import parse_yaml

@@ -14,13 +14,13 @@ from linkproof.cli import options, outputs
 from linkproof.gate.baseline_file import read_baseline
 from linkproof.gate.checking import Gate
 from linkproof.gate.updating import Refused, update
-from linkproof.judging.run import NO_PINS, Run
-from linkproof.judging.selection import Filter, as_patterns
 from linkproof.model.errors import CannotRun
 from linkproof.reports.summary import check_view
 from linkproof.reports.terminal import progress_bar
+from linkproof.running.run import NO_PINS, Run
 from linkproof.settings import Settings, load_settings
 from linkproof.suite import load_suite
+from linkproof.suite.selection import Filter, as_patterns
 from linkproof.targets import start_target
 
 _USUAL_BASELINE = "linkproof-baseline.json"

@@ -13,8 +13,6 @@ from msgspec.structs import replace
 
 from linkproof.cli import options, outputs
 from linkproof.files import read_text, write_text
-from linkproof.judging.result import Result
-from linkproof.judging.run import Run
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
@@ -22,13 +20,15 @@ from linkproof.peers import BUILT_IN_NAMES
 from linkproof.peers.about import ABOUT, About
 from linkproof.reports.portable import portable
 from linkproof.reports.terminal import progress_bar, say
+from linkproof.running.result import Result
+from linkproof.running.run import Run
 from linkproof.settings import TARGET_KEYS, Settings, checked_settings, given_flags, load_settings, settings_folder
 from linkproof.suite import BUILTIN, Suite, load_suite
 from linkproof.targets import start_target
 from linkproof.targets.names import INSTALLED
 
 if TYPE_CHECKING:
-    from linkproof.probes.growth_search import Worst
+    from linkproof.growth.search import Worst
     from linkproof.reports.ranking import Entrant
 
 
@@ -172,7 +172,7 @@ def _entrant(
 
 def _worst(contender: _Contender, profile: str) -> "Worst | None":
     """The targets run one after another, so no other is at work while this one is timed."""
-    from linkproof.probes.growth_search import worst_message
+    from linkproof.growth.search import worst_message
 
     with start_target(contender.settings.target_spec(contender.folder or Path())) as target:
         return worst_message(target, "links", profile)

@@ -51,7 +51,7 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
         chosen = list(differences(subject, other)) if against else [*properties(subject), *output_properties(subject)]
         if not chosen:
             raise CannotRun(f"{subject.name} and {other.name} have no operation in common")
-        profiles = dict.fromkeys(subject.profiles[OPERATIONS[one.op].family] for one in chosen)
+        profiles = dict.fromkeys(subject.profiles[OPERATIONS[one.op].area] for one in chosen)
         say_facts([("target", spell(subject.name)), ("profiles", ", ".join(profiles)), ("seed", str(seed))])
         say()
 

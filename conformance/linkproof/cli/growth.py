@@ -10,14 +10,14 @@ import click
 
 from linkproof.cli import options, outputs
 from linkproof.files import locked, write_text
+from linkproof.growth.baseline import GrowthBaseline, new_baseline, read_growth_baseline, write_growth_baseline
+from linkproof.growth.families import Family, families_of
+from linkproof.growth.search import Search
+from linkproof.growth.stopwatch import Failed, Stopwatch
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.probes import Subject, as_subject
-from linkproof.probes.families import Family, families_of
-from linkproof.probes.growth_baseline import GrowthBaseline, new_baseline, read_growth_baseline, write_growth_baseline
-from linkproof.probes.growth_report import GrowthReport
-from linkproof.probes.growth_search import Search
-from linkproof.probes.stopwatch import Failed, Stopwatch
+from linkproof.reports.growth import GrowthReport
 from linkproof.reports.terminal import progress_bar
 from linkproof.settings import REPORT_KEYS, load_settings, stored_paths
 from linkproof.targets import start_target
@@ -165,6 +165,6 @@ def _search(search: Search, choice: _Choice, end: float, tick: Callable[[], None
 def _stopwatch(target: Target, op: str, subject: Subject) -> Stopwatch:
     operation = OPERATIONS[op]
     try:
-        return Stopwatch(target, op, subject.profiles[operation.family])
+        return Stopwatch(target, op, subject.profiles[operation.area])
     except Failed as failed:
         raise CannotRun(f"{subject.name} cannot be timed: {op} fails even on {operation.sample!r}: {failed}") from None

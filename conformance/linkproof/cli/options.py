@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from linkproof.model.case import LEVELS
-from linkproof.model.operations import FAMILY_OF, OPERATIONS
+from linkproof.model.operations import AREA_OF, OPERATIONS
 from linkproof.targets import DEFAULT_TIMEOUT
 
 _Function = Callable[..., Any]
@@ -54,7 +54,7 @@ how_to_run = together(
         "--profile",
         multiple=True,
         metavar="NAME",
-        help=f"{', '.join(FAMILY_OF)}: one for links and one for words (default: the baseline's, else prose and html).",
+        help=f"{', '.join(AREA_OF)}: one for links and one for words (default: the baseline's, else prose and html).",
     ),
     click.option("--timeout", type=float, metavar="SECONDS", help=f"For one case (default: {DEFAULT_TIMEOUT:g})."),
 )

@@ -12,11 +12,11 @@ from linkproof.corpus.diffing import causes_of, headline
 from linkproof.corpus.examples import NOT_REPEATED
 from linkproof.corpus.tally import Tally
 from linkproof.corpus.vectors import as_vector
-from linkproof.judging.result import Comparison, Result
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count
 from linkproof.reports.summary import diff_view
+from linkproof.running.result import Comparison, Result
 from linkproof.settings import REPORT_KEYS, Settings
 from linkproof.suite.adding import add_cases, stored_cases
 from linkproof.suite.documents import Corpus

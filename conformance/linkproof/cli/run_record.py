@@ -16,7 +16,7 @@ from linkproof.files import is_stream, locked, read_text, write_text
 from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.notation import render
-from linkproof.model.operations import FAMILY_OF
+from linkproof.model.operations import AREA_OF
 from linkproof.model.text import count, some, spell
 from linkproof.reports.terminal import say, say_facts
 from linkproof.settings import Settings
@@ -33,11 +33,11 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
     corpus = Corpus(paths, [output])
     protect_from_vectors(corpus, output)
     before = _read(output)
-    pinned = {FAMILY_OF[profile]: profile for case in before.recorded.values() for profile in case.answers}
+    pinned = {AREA_OF[profile]: profile for case in before.recorded.values() for profile in case.answers}
     profiles = profiles_of(settings, pinned)
-    for family, profile in pinned.items():
-        if profiles[family] != profile:
-            raise CannotRun(f"{output} was recorded under {profile}; record {profiles[family]} in a file of its own")
+    for area, profile in pinned.items():
+        if profiles[area] != profile:
+            raise CannotRun(f"{output} was recorded under {profile}; record {profiles[area]} in a file of its own")
 
     origins = Origins(output, corpus)
     with reading(corpus, settings, [(settings.target_spec(), profiles)], is_verbatim=is_verbatim) as started:

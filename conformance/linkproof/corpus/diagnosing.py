@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from linkproof.corpus.asking import answer_once
 from linkproof.corpus.differences import Disagreement
 from linkproof.corpus.pools import Pools
-from linkproof.judging.causes import find_causes
-from linkproof.judging.diagnosis.experiments import Experiments, Failure, OutOfBudget
-from linkproof.judging.diagnosis.proving import prove
-from linkproof.judging.diagnosis.suspects import is_at_edge, sizes_of, suspects_of
-from linkproof.judging.diagnosis.traits import Proof
+from linkproof.diagnosis.causes import find_causes
+from linkproof.diagnosis.experiments import Experiments, Failure, OutOfBudget
+from linkproof.diagnosis.proving import prove
+from linkproof.diagnosis.suspects import is_at_edge, sizes_of, suspects_of
+from linkproof.diagnosis.traits import Proof
 from linkproof.judging.judge import Verdict
-from linkproof.judging.symptoms import mismatches
+from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Case, Item, Reply
 from linkproof.model.placing import span_of
 from linkproof.model.word_placing import place_words

@@ -21,7 +21,7 @@ import ada_url
 
 from linkproof.corpus.asking import Answers
 from linkproof.corpus.placing import moved_to_match
-from linkproof.judging.shrinking import merged
+from linkproof.diagnosis.shrinking import merged
 from linkproof.model.case import Item, Items, Span
 from linkproof.model.destination import leads_to
 from linkproof.model.link_parts import LinkParts

@@ -20,9 +20,9 @@ from linkproof.corpus.diagnosing import Label, label_of_error, labels_of
 from linkproof.corpus.examples import NOT_REPEATED, Examples
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.tally import Bucket, Candidate, Tally, plain_error_label, plain_label, said_of
-from linkproof.judging.causes import Cause
+from linkproof.diagnosis.causes import Cause
+from linkproof.diagnosis.shrinking import merged
 from linkproof.judging.judge import Verdict
-from linkproof.judging.shrinking import merged
 from linkproof.model.case import Item
 from linkproof.model.placing import span_of
 from linkproof.model.text import count

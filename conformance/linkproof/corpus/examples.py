@@ -26,9 +26,9 @@ from linkproof.corpus.masking import mask_items
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.surroundings import Occurrence
 from linkproof.corpus.tally import OURS, THEIRS, Candidate
+from linkproof.diagnosis.shrinking import Shrinker, Variant
 from linkproof.judging.judge import Verdict
-from linkproof.judging.shrinking import Shrinker, Variant
-from linkproof.judging.symptoms import gist
+from linkproof.judging.mismatches import gist
 from linkproof.model.case import Case, Fault, Items
 from linkproof.model.placing import span_of
 from linkproof.model.text import to_json

@@ -17,9 +17,9 @@ from linkproof.corpus.filler import filled
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.sampling import Sample, Sampler
 from linkproof.corpus.vectors import as_vector, id_for
+from linkproof.diagnosis.shrinking import Shrinker, Variant
 from linkproof.judging.judge import Verdict, judge
-from linkproof.judging.shrinking import Shrinker, Variant
-from linkproof.judging.symptoms import gist
+from linkproof.judging.mismatches import gist
 from linkproof.model.case import RECORDED, Case, Fault, Item, Span
 from linkproof.model.placing import span_of
 from linkproof.suite.recorded_file import RecordedFile

@@ -18,7 +18,7 @@ from linkproof.corpus.masking import mask_part, skeleton
 from linkproof.corpus.origins import Origins
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.shapes import ShapeKey, Snippet, link_snippets, word_snippets
-from linkproof.judging.symptoms import gist
+from linkproof.judging.mismatches import gist
 from linkproof.model.case import Case, Fault
 from linkproof.model.placing import span_of
 from linkproof.suite.documents import Notes

@@ -16,7 +16,7 @@ from linkproof.corpus.asking import WHAT_HAPPENED, Answers, FailedStretch
 from linkproof.corpus.diagnosing import Label, as_verdict, keys_of
 from linkproof.corpus.differences import Aspect, Disagreement, compare
 from linkproof.corpus.surroundings import Occurrence, Surroundings
-from linkproof.judging.symptoms import gist
+from linkproof.judging.mismatches import gist
 from linkproof.model.case import Fault
 from linkproof.suite.documents import Notes
 from linkproof.suite.pieces import Batch

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.run import Pins
 from linkproof.model.case import Fault, Level
+from linkproof.running.run import Pins
 
 WITH_URLS = "+"  # After a digest: the target said where each link of that case leads.
 _LONGEST_ANSWER = 80

@@ -20,12 +20,12 @@ from msgspec.structs import replace
 
 from linkproof.gate.baseline import WITH_URLS, Baseline, Known
 from linkproof.judging.judge import BaselineChange, Verdict
-from linkproof.judging.result import Result
-from linkproof.judging.selection import Filter
 from linkproof.model.case import Case, Level
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, some
+from linkproof.running.result import Result
 from linkproof.suite import Suite
+from linkproof.suite.selection import Filter
 
 _RESTORE = "Restore it, or accept it with --update-baseline."
 
@@ -91,10 +91,10 @@ class Gate(NamedTuple):
     def _weaker_judging(self, result: Result) -> list[str]:
         baseline = self.baseline
         problems = [
-            f"The baseline pins the profile {baseline.profiles[family]}, and this run is judged by {profile}. "
+            f"The baseline pins the profile {baseline.profiles[area]}, and this run is judged by {profile}. "
             "Leave out --profile, or switch with --update-baseline."
-            for family, profile in result.profiles.items()
-            if baseline.profiles.get(family, profile) != profile
+            for area, profile in result.profiles.items()
+            if baseline.profiles.get(area, profile) != profile
         ]
         if (baseline.against or "") != result.against:
             then, now = (name or "the suite" for name in (baseline.against, result.against))
@@ -146,7 +146,7 @@ class Gate(NamedTuple):
         return "should" if lower * 5 > len(cases) else "must"
 
     def pinned_profile(self, case: Case) -> str:
-        return self.baseline.profiles.get(OPERATIONS[case.op].family, "")
+        return self.baseline.profiles.get(OPERATIONS[case.op].area, "")
 
     @property
     def has_fewer_suites(self) -> bool:

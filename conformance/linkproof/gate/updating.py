@@ -15,11 +15,11 @@ from linkproof.gate.baseline import Baseline, Known, stamp
 from linkproof.gate.baseline_file import read_baseline, write_baseline
 from linkproof.gate.checking import Gate
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result
 from linkproof.model.case import LEVELS
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, some
+from linkproof.running.result import Result
 
 _MANY = 50
 _IF_MEANT = "If you mean that, add --accept-regressions."
@@ -89,8 +89,8 @@ def _recorded(gate: Gate, result: Result) -> Baseline:
     """This function merges the run into the baseline. What it did not judge stays, and so do the reasons."""
     old, judged, suite = gate.baseline, result.judged, gate.suite
     untouched = {id: digest for id, digest in old.judged.items() if not gate.in_scope(id)}
-    switched = {family for family, profile in result.profiles.items() if old.profiles.get(family) != profile}
-    if switched & {OPERATIONS[id.partition("/")[0]].family for id in untouched}:
+    switched = {area for area, profile in result.profiles.items() if old.profiles.get(area) != profile}
+    if switched & {OPERATIONS[id.partition("/")[0]].area for id in untouched}:
         raise Refused("a filtered run cannot switch its profile. Leave out -k, --op and --level.")
     if (old.against or "") != result.against:
         if untouched:

@@ -1,1 +1,1 @@
-"""This package turns cases and replies into a Result: it selects, asks, matches, scores and diagnoses."""
+"""Comparison of an answer with the expected one: whether it is right, and where it differs."""

@@ -163,7 +163,7 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
 
 def _judge_html(case: Case, output: str, profile: str, ignored_rules: Collection[str]) -> Verdict:
     """Every OUT rule is judged on every case. A failure is filed under a rule that it breaks, a safety rule if any."""
-    from linkproof.judging.output import find_flaws  # Most runs judge no HTML, and need not load a parser.
+    from linkproof.html_rules import find_flaws  # Most runs judge no HTML, and need not load a parser.
 
     flaws = tuple(flaw for flaw in find_flaws(case.input, output, case.takes) if flaw.rule not in ignored_rules)
     if not flaws:

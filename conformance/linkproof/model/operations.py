@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-# A run is judged by one profile of each family. The first of a family is its default.
+# A run is judged by one profile of each area. The first of an area is its default.
 PROFILES = {"links": ("prose", "uts58"), "words": ("html", "uax29", "crude")}
-FAMILY_OF = {profile: family for family, profiles in PROFILES.items() for profile in profiles}
+AREA_OF = {profile: area for area, profiles in PROFILES.items() for profile in profiles}
 
 
 class Operation(NamedTuple):
     name: str
     function: str  # A module target offers the operation under this name.
-    family: str
+    area: str
     # An answer is: stretches of the input; those with their index forms; a prefix of it; any string; or HTML, for
     # which no answer is expected, since it is judged by rules alone.
     shape: Literal["stretches", "words", "prefix", "string", "html"]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from linkproof.diagnosis.causes import Cause, find_causes
+from linkproof.diagnosis.experiments import Ask, Experiments
+from linkproof.diagnosis.proving import budget_for, prove
+from linkproof.diagnosis.reference import reference_answer
 from linkproof.gate.baseline_file import stored_profiles
-from linkproof.judging.causes import Cause, find_causes
-from linkproof.judging.diagnosis.experiments import Ask, Experiments
-from linkproof.judging.diagnosis.proving import budget_for, prove
 from linkproof.judging.judge import Verdict
-from linkproof.judging.reference import reference_answer
 from linkproof.settings import Settings
 from linkproof.targets.base import Target
 from linkproof.targets.pool import TargetPool
@@ -23,7 +23,7 @@ class Subject(NamedTuple):
     pool: TargetPool
     ops: tuple[str, ...]
     lacks: frozenset[str]
-    profiles: dict[str, str]  # The key is the family of operations.
+    profiles: dict[str, str]  # The key is the area of operations.
 
 
 def as_subject(target: Target, settings: Settings) -> Subject:

@@ -18,9 +18,9 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.errors import NoSuchExample
 from msgspec.structs import replace
 
-from linkproof.judging.causes import Cause
+from linkproof.diagnosis.causes import Cause
+from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.judge import Verdict
-from linkproof.judging.reference import reference_answer
 from linkproof.model.case import Answer, Case, Fault, Reply
 from linkproof.model.notation import spans_in_place
 from linkproof.probes import Subject, causes_on

@@ -54,7 +54,7 @@ class Checks:
 
     def __init__(self, subject: Subject, op: str) -> None:
         self.subject, self.op = subject, op
-        self.profile = subject.profiles[OPERATIONS[op].family]
+        self.profile = subject.profiles[OPERATIONS[op].area]
 
     def ask(self, text: str, query: str | None = None) -> Verdict:
         """This returns a verdict with no expected answer, which is an error or else a pass."""
@@ -176,7 +176,7 @@ def _inputs(checks: Checks, lacks: frozenset[str]) -> st.SearchStrategy[str]:
         return strategies.encoded_urls()
     if checks.op == "shrink":
         return strategies.link_soup(lacks).map("https://example.com".__add__)
-    if OPERATIONS[checks.op].family == "links":
+    if OPERATIONS[checks.op].area == "links":
         return strategies.link_soup(lacks) | strategies.links(checks.profile, lacks).map(lambda link: link.text)
     return strategies.TAG_SOUP
 
@@ -199,7 +199,7 @@ def differences(subject: Subject, other: Subject) -> Iterator[Property]:
         if op in other.ops and op != "autolink":  # Two linkifiers may both be right, and write different HTML.
             checks = Checks(subject, op)
             inputs = _inputs(checks, lacks)
-            if OPERATIONS[op].family == "words":  # Tag soup is full of what a house style decides.
+            if OPERATIONS[op].area == "words":  # Tag soup is full of what a house style decides.
                 pages = strategies.pages(checks.profile, entities=True, inside=("&shy;", "<b>", "<!---->"))
                 plain = pages.map(lambda page: page.source + " word")
                 inputs = plain if lacks & {"attributes", "joiners", "digits", "one-letter", "cjk"} else plain | inputs

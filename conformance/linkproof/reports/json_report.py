@@ -1,12 +1,12 @@
 """The JSON report is for programs. It holds the result's own data, and none of the view's wording."""
 
-from linkproof.judging.causes import Cause
-from linkproof.judging.diagnosis.traits import Proof
+from linkproof.diagnosis.causes import Cause
+from linkproof.diagnosis.traits import Proof
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result, totals
-from linkproof.judging.scores import Scores
 from linkproof.model.case import TEXT_KINDS, Fault
 from linkproof.model.text import to_json
+from linkproof.running.result import Result, totals
+from linkproof.scoring.scores import Scores
 
 FORMAT_VERSION = 1
 _ANY_HTML = "any HTML that keeps the OUT rules"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
 from linkproof.judging.matching import fit, misleading, text_of
-from linkproof.judging.symptoms import nearest_answer, spans_of
+from linkproof.judging.mismatches import nearest_answer, spans_of
 from linkproof.model.case import Answer, Case, Fault, Item, Items
 from linkproof.model.notation import MARKED
 from linkproof.model.operations import OPERATIONS

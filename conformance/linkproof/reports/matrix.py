@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import by_group
 from linkproof.model.case import Level
 from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, some
 from linkproof.reports.ranking import Board
+from linkproof.running.result import by_group
 
 # A cell gets a grade if at least this share of its cases fail.
 _GRADES = {"most": 1 / 2, "many": 1 / 10, "few": 0.0}

@@ -15,16 +15,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from linkproof.judging.causes import find_causes
+from linkproof.diagnosis.causes import find_causes
+from linkproof.growth.search import Worst
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result
-from linkproof.judging.scores import EVERYDAY_METHOD, harm
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.operations import OPERATIONS, PROFILES
 from linkproof.model.text import count, some, spell
 from linkproof.peers.about import About
-from linkproof.probes.growth_search import Worst
 from linkproof.reports.shares import (
     OF_ERRORS,
     OF_OTHER_CASES,
@@ -39,6 +37,8 @@ from linkproof.reports.shares import (
 from linkproof.reports.summary import alerts, cause_view, judged_on
 from linkproof.reports.view import CauseView
 from linkproof.reports.wording import Fact
+from linkproof.running.result import Result
+from linkproof.scoring.scores import EVERYDAY_METHOD, harm
 from linkproof.targets.names import INSTALLED
 
 STALL = 0.1  # A target stalls if one message can hold it for this many seconds, which is a pause that people notice.
@@ -258,7 +258,7 @@ def rank(entrants: Sequence[Entrant], waived: Collection[str], kind: TextKind = 
     boards = [
         _board(op, profile, [(one, field[one.key]) for one in entrants if one.key in field], waived, kind)
         for op, operation in OPERATIONS.items()
-        for profile in PROFILES[operation.family]
+        for profile in PROFILES[operation.area]
         if (field := fields.get((op, profile)))
     ]
     # Else `reference`, which does every operation, would add four tables of one row to any comparison.

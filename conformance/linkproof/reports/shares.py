@@ -11,10 +11,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result
-from linkproof.judging.scores import Errors, everyday_weight, false_links, share_passed
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.model.operations import OPTIONS
+from linkproof.running.result import Result
+from linkproof.scoring.scores import Errors, everyday_weight, false_links, share_passed
 from linkproof.suite.unicode import is_unicodes
 
 _ROUNDING_ERROR = 1e-9

@@ -4,11 +4,8 @@ import shlex
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from linkproof.judging.against import note_on_rulings
-from linkproof.judging.causes import Cause
+from linkproof.diagnosis.causes import Cause
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result, totals
-from linkproof.judging.scores import EVERYDAY_METHOD
 from linkproof.model.case import LEVELS, Level
 from linkproof.model.operations import OPERATIONS, OPTIONS
 from linkproof.model.rules import in_spec_order
@@ -25,6 +22,9 @@ from linkproof.reports.shares import (
 )
 from linkproof.reports.view import CaseView, CauseView, RunView, SectionView
 from linkproof.reports.wording import ADVICE, JUDGED, MATCHED, Fact, Terms, compared, status
+from linkproof.running.against import note_on_rulings
+from linkproof.running.result import Result, totals
+from linkproof.scoring.scores import EVERYDAY_METHOD
 
 _MEANINGS = {"spans": "spans", "strings": "strings (text and order, not position)"}
 # Against another target, a link is not known to be wrong or false. These words stand for those two.
@@ -176,7 +176,7 @@ def _suite_and_profiles(result: Result) -> str:
 
 
 def _profiles(result: Result) -> str:
-    return ", ".join(f"{profile} ({family})" for family, profile in result.profiles.items())
+    return ", ".join(f"{profile} ({area})" for area, profile in result.profiles.items())
 
 
 def judged_on(result: Result) -> str:

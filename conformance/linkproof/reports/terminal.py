@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from rich.console import Console
 from rich.text import Text
 
-from linkproof.judging.causes import Cause
+from linkproof.diagnosis.causes import Cause
 from linkproof.model.notation import MARKED
 from linkproof.model.text import count, some, spell
 from linkproof.reports import wording

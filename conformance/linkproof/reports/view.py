@@ -10,12 +10,12 @@ texts stand as they are, since a page shows such characters in its own way.
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from linkproof.judging.causes import Cause
+from linkproof.diagnosis.causes import Cause
 from linkproof.judging.judge import Verdict
-from linkproof.judging.result import Result
 from linkproof.model.text import count, spell
 from linkproof.reports import wording
 from linkproof.reports.wording import Fact, Terms
+from linkproof.running.result import Result
 
 
 class CaseView(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from linkproof.judging.judge import BaselineChange, Verdict
-from linkproof.judging.symptoms import nearest_answer
+from linkproof.judging.mismatches import nearest_answer
 from linkproof.model.case import Answer, Case, Fault, Items
 from linkproof.model.notation import CLOSE, OPEN
 from linkproof.model.operations import OPERATIONS

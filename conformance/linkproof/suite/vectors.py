@@ -112,8 +112,8 @@ def _read_case(fields: dict[str, Any], operation: Operation, keys: set[str], sou
         options[name] = _convert(value, operation.options[name])
     rule = None if vector.rule is None else rules()[known_name("rule", vector.rule, rules())]
 
-    own_profiles = rule.word_profiles if rule and operation.family == "words" else ()
-    text, answers = _read_answers(vector, operation, own_profiles or PROFILES[operation.family])
+    own_profiles = rule.word_profiles if rule and operation.area == "words" else ()
+    text, answers = _read_answers(vector, operation, own_profiles or PROFILES[operation.area])
     if (urls := vector.urls) is not None:
         answers = {name: tuple(_with_urls(one, urls) for one in accepted) for name, accepted in answers.items()}
     if vector.false_links and answers.get("prose") != ((),):
@@ -188,7 +188,7 @@ def _read_answers(
     inputs = set() if vector.input is None else {vector.input}
     answers: dict[str, tuple[Answer, ...]] = {}
     for profile in named[0] if named else unnamed:
-        require_known("profile", profile, PROFILES[operation.family])
+        require_known("profile", profile, PROFILES[operation.area])
         word_lists = _word_lists(_under(profile, vector.words))
         if vector.output is not None:
             answers[profile] = tuple(_alternatives(_under(profile, vector.output)))

@@ -46,7 +46,7 @@ class Command(Target):
         with ExitStack() as cleanup:
             if "file" in self._placeholders:
                 folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="linkproof-")))
-                file = folder / ("input.html" if operation.family == "words" else "input.txt")
+                file = folder / ("input.html" if operation.area == "words" else "input.txt")
                 file.write_bytes(stdin)
                 values["file"], stdin = str(file), b""
             process = self._spawn([_PLACEHOLDER.sub(lambda found: values[found[1]], arg) for arg in self._argv])

@@ -36,7 +36,7 @@ Progress = Callable[[int, int], None]  # It gets the number done, and the number
 
 
 class TargetPool:
-    """A pool asks `target` and its twins, under `profiles`, which are by family."""
+    """A pool asks `target` and its twins, under `profiles`, which are by area."""
 
     def __init__(self, target: Target, profiles: Mapping[str, str], max_seconds_lost: float = MAX_SECONDS_LOST) -> None:
         self.target = target
@@ -58,7 +58,7 @@ class TargetPool:
         return INTERRUPTED if self._is_interrupted else self.gave_up
 
     def profile(self, op: str) -> str:
-        return self.profiles[OPERATIONS[op].family]
+        return self.profiles[OPERATIONS[op].area]
 
     def profile_of(self, case: Case) -> str:
         return self.profile(case.op)

@@ -1,0 +1,130 @@
+"""This module simplifies a failure while its fault stays.
+
+The context goes first. Then each suspect is undone in turn, and stays only if the fault needs it:
+
+    See (https://quillmere.org:8080/a-b*c) now
+    https://quillmere.org:8080/a-b*c
+    https://example.com/a*a
+"""
+
+from collections.abc import Callable, Iterator
+
+from linkproof.diagnosis.context_suspects import touching
+from linkproof.diagnosis.experiments import Experiments, Failure
+from linkproof.diagnosis.link_suspects import tail_of
+from linkproof.diagnosis.page_suspects import page_pieces
+from linkproof.diagnosis.shrinking import Shrinker, Variant
+from linkproof.diagnosis.suspects import is_of_a_page, shortcuts_of, suspects_of
+from linkproof.diagnosis.traits import Change, Suspect, Trait
+from linkproof.model.link_parts import LinkParts
+
+_MOST_STEPS = 40
+_MOST_SHORTCUTS = 6
+_TRIES_TO_DROP = 40
+
+
+def simplify(experiments: Experiments, failure: Failure, ruled_out: set[Trait]) -> Failure:
+    """This function never brings in a trait that was ruled out."""
+    return _Simplifier(experiments, failure, ruled_out).run()
+
+
+def shrunk(
+    experiments: Experiments,
+    failure: Failure,
+    shrink: Callable[[Shrinker[Failure]], object],
+    is_allowed: Callable[[Failure], bool] = lambda failure: True,
+) -> Failure:
+    """This function lets `shrink` use a Shrinker whose test is that the fault stays."""
+
+    def test(variant: Variant) -> Failure | None:
+        stays = experiments.of_variant(failure, variant).stays
+        return stays if stays and is_allowed(stays) else None
+
+    shrinker = Shrinker(failure.case.input, test, _TRIES_TO_DROP)
+    shrink(shrinker)
+    return shrinker.evidence or failure
+
+
+class _Simplifier:
+    def __init__(self, experiments: Experiments, failure: Failure, ruled_out: set[Trait]) -> None:
+        self.experiments, self.failure, self.ruled_out = experiments, failure, ruled_out
+        self._seen = {(failure.case.input, failure.case.query)}  # Two changes may undo each other.
+
+    def run(self) -> Failure:
+        self._shrink(self._drop_context)
+        self._undo_suspects()
+        before = self.failure
+        if not self.failure.others or is_of_a_page(self.failure):  # Another link that is needed stays whole.
+            self._shrink(self._drop_context)
+        self._shrink(self._drop_inside)
+        if self.failure is not before:
+            self._seen = {(self.failure.case.input, self.failure.case.query)}
+            self._undo_suspects()
+        return self.failure
+
+    def _shrink(self, shrink: Callable[[Shrinker[Failure]], None]) -> None:
+        self.failure = shrunk(self.experiments, self.failure, shrink, self._is_allowed)
+
+    def _is_allowed(self, failure: Failure) -> bool:
+        return not self.ruled_out or self.ruled_out.isdisjoint(suspect.trait for suspect in suspects_of(failure))
+
+    def _drop_context(self, shrinker: Shrinker[Failure]) -> None:
+        text, focus = self.failure.case.input, self.failure.focus
+        if focus == (0, len(text)) or shrinker.take_first([focus]):
+            return
+        if is_of_a_page(self.failure):
+            line_end = text.find("\n", focus[1])
+            shrinker.take_first([(text.rfind("\n", 0, focus[0]) + 1, len(text) if line_end < 0 else line_end)])
+            shrinker.drop(page_pieces(shrinker.best.text, shrinker.best.moved(focus)))
+            return
+        start, end = touching(text, focus)
+        shrinker.take_first([(focus[0], end), (start, focus[1]), (start, end), (0, end)])
+        shrinker.drop_context(keep=focus)
+
+    def _drop_inside(self, shrinker: Shrinker[Failure]) -> None:
+        text, (start, end) = self.failure.case.input, self.failure.focus
+        if is_of_a_page(self.failure):
+            shrinker.drop([piece for piece in page_pieces(text, (0, 0)) if start < piece[0] and piece[1] < end])
+            return
+        tail = tail_of(LinkParts(text, (start, end)))
+        if tail and tail[1] - tail[0] > len("/a*a"):
+            shrinker.drop_inside(tail)
+
+    def _undo_suspects(self) -> None:
+        needed: set[Trait] = set()
+        self._take_shortcuts()
+        for _ in range(_MOST_STEPS):
+            untried = [one for one in suspects_of(self.failure) if one.simplifies and one.trait not in needed]
+            if not untried:
+                break
+            suspect = min(untried, key=_turn)
+            if not self._take_first(iter(suspect.undo)):
+                needed.add(suspect.trait)
+        self._take_shortcuts()
+
+    def _take_shortcuts(self) -> None:
+        for _ in range(_MOST_SHORTCUTS):
+            if not self._take_first(shortcuts_of(self.failure)):
+                break
+
+    def _take_first(self, changes: Iterator[Change]) -> bool:
+        case = self.failure.case
+        for change in changes:
+            variant = Variant(case.input).edited(change.edits)
+            if (variant.text, change.query or case.query) in self._seen:
+                continue
+            self._seen.add((variant.text, change.query or case.query))
+            stays = self.experiments.of_variant(self.failure, variant, change.query).stays
+            if stays and self._is_allowed(stays):
+                self.failure = stays
+                return True
+        return False
+
+
+def _turn(suspect: Suspect) -> int:
+    """Single characters go first, as that keeps every length. Sizes go last, when no more than filler is cut."""
+    if suspect.trait.kind == "size":
+        return 3
+    if suspect.trait.kind == "holds":
+        return 2 if suspect.wording else 0
+    return 2 if suspect.trait.kind == "ends in" else 1

@@ -1,0 +1,1 @@
+"""One run of `check`: select the cases, ask the target, judge, gate and diagnose."""

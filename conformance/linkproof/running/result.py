@@ -1,0 +1,138 @@
+"""This module holds the result of a run, from which every report is made."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from linkproof.diagnosis.causes import Cause, find_causes, worst_first
+from linkproof.diagnosis.traits import Diagnosis
+from linkproof.judging.judge import Verdict
+from linkproof.model.case import Fault
+from linkproof.model.flaws import SAFETY_RULES
+from linkproof.model.rules import in_spec_order
+from linkproof.running.against import note_on_rulings
+from linkproof.scoring.scores import Scores, score
+
+# This gives the summary's key for each outcome.
+TOTALS = {"passed": "passed", "failed": "failed", "error": "errors", "skipped": "skipped", "known": "known"}
+
+_KINDS = {"new failure": "regressions", "new case": "changes", "changed answer": "changes", None: "failures"}
+
+
+class Comparison(NamedTuple):
+    """A comparison holds what `diff` found in the user's text, beyond the few examples that are its verdicts."""
+
+    against: str
+    causes: list[Cause]
+    headline: str
+    figures: dict[str, int]
+    names: tuple[str, str]  # These are short names for the target and for the other one.
+    places: Sequence[Sequence[str]]  # These are the places of each cause, as file:line, up to a limit.
+
+
+class Section(NamedTuple):
+    """A section holds the causes of the failures that the baseline treats alike."""
+
+    kind: Literal["regressions", "changes", "failures", "known"]
+    causes: dict[int, Cause]  # The key is the number that `--cause` takes.
+
+
+class Result(Struct, frozen=True, dict=True):
+    target: str
+    suite: str  # This holds the suite's names and version.
+    profiles: dict[str, str]  # The key is the area of operations.
+    verdicts: list[Verdict]
+    problems: list[str] = []  # These say how the run as a whole differs from the baseline.
+    notes: list[str] = []
+    rerun: str = ""  # With `-k ID` added, this command runs one case again.
+    patterns: list[str] = []  # These are the values of this run's own -k.
+    file: str = ""  # This file holds the target's code.
+    lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
+    stopped: str = ""  # This says why not every case was run.
+    against: str = ""  # This names the target that gave the expected answers, if the suite did not.
+    comparison: Comparison | None = None
+    diagnoses: dict[str, Diagnosis] = {}  # These are by ID. A failure that has none is shown as unproved.
+    near_misses: list[Verdict] = []  # These give the false links. They are no part of the gate or of a cause.
+
+    @cached_property
+    def is_ok(self) -> bool:
+        return not self.problems and not any(verdict.needs_attention for verdict in self.verdicts)
+
+    @cached_property
+    def unsafe(self) -> list[str] | None:
+        """These are the safety rules that the target's HTML breaks, known or not. It is None if no HTML was judged."""
+        judged = [one for one in self.verdicts if one.case.op == "autolink" and isinstance(one.reply, str)]
+        broken = {flaw.rule for verdict in judged for flaw in verdict.flaws}
+        return [rule for rule in SAFETY_RULES if rule in broken] if judged else None
+
+    @cached_property
+    def scores(self) -> Scores:
+        if self.against:  # A score says how right the target is, and to agree with another is not that.
+            return Scores(None, None)
+        return score(self.verdicts, self.near_misses)
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """These hold every failure, known or not, worst first."""
+        if self.comparison:
+            return self.comparison.causes
+        not_run = find_causes((verdict for verdict in self.verdicts if verdict.was_not_run), {})
+        return worst_first([*(cause for section in self.sections for cause in section.causes.values()), *not_run])
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """What turned the gate red comes first, and is grouped apart so that no known failure hides it."""
+        failures = defaultdict(list)
+        for verdict in self.verdicts:
+            if verdict.fails and not verdict.was_not_run:
+                failures["known" if verdict.outcome == "known" else _KINDS[verdict.change]].append(verdict)
+        sections: list[Section] = []
+        for kind in ("regressions", "changes", "failures", "known"):
+            if kind in failures:
+                causes = self.comparison.causes if self.comparison else self._causes_of(failures[kind])
+                first = 1 + sum(len(section.causes) for section in sections)
+                sections.append(Section(kind, dict(enumerate(causes, first))))
+        return sections
+
+    def _causes_of(self, failures: list[Verdict]) -> list[Cause]:
+        causes = find_causes(failures, self.diagnoses, is_comparison=bool(self.against))
+        if self.against:
+            return [cause._replace(note=note_on_rulings(cause.verdicts)) for cause in causes]
+        return causes
+
+    @cached_property
+    def fixed(self) -> list[Verdict]:
+        """These are the known failures that pass now."""
+        return [verdict for verdict in self.verdicts if verdict.change == "unexpected pass"]
+
+    @cached_property
+    def judged(self) -> dict[str, Verdict]:
+        """This holds the verdict of each case that was not skipped, by its ID."""
+        return {verdict.case.id: verdict for verdict in self.verdicts if verdict.outcome != "skipped"}
+
+    @cached_property
+    def judged_on(self) -> dict[str, str]:
+        """This says of each operation what it was judged on: "spans" if every answer had them, or else "strings"."""
+        kinds: dict[str, str] = {}
+        for verdict in self.verdicts:
+            if (kind := verdict.judged_on) and kinds.get(verdict.case.op) != "strings":
+                kinds[verdict.case.op] = kind
+        return kinds
+
+
+def totals(verdicts: Sequence[Verdict]) -> dict[str, int]:
+    """This function counts the verdicts by outcome. `known_errors` counts those known failures that are errors."""
+    outcomes: Counter[str] = Counter(verdict.outcome for verdict in verdicts)
+    errors = sum(isinstance(verdict.reply, Fault) for verdict in verdicts if verdict.outcome == "known")
+    return {**{key: outcomes[outcome] for outcome, key in TOTALS.items()}, "known_errors": errors}
+
+
+def by_group(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:
+    """This function groups the verdicts by rule, in the order of the spec."""
+    groups = defaultdict(list)
+    for verdict in verdicts:
+        groups[verdict.case.group].append(verdict)
+    return {group: groups[group] for group in sorted(groups, key=in_spec_order)}
