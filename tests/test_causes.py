@@ -44,7 +44,7 @@ def target_with(mistake):
 def causes_of(mistake, chosen, budget=6000):
     """The causes, largest first. Each proof is put to the target again."""
     ask = target_with(mistake)
-    profile = PROFILES[OPERATIONS[chosen[0].op].family][0]
+    profile = PROFILES[OPERATIONS[chosen[0].op].area][0]
     failures = [verdict for case in chosen if (verdict := judge(case, ask(case, profile), profile)).fails]
     causes = find_causes(failures, prove(failures, Experiments(ask, reference_answer, budget)))
     assert sorted(one.case.id for cause in causes for one in cause.verdicts) == sorted(one.case.id for one in failures)

@@ -121,7 +121,7 @@ def test_a_limit_on_the_length_of_any_input_is_no_fault(simulated):
 
 
 def library(*slow_spots, linear=2e-7):
-    """This is the cost of a library that rereads each run of these patterns, at so many seconds a step."""
+    """Return the cost of a library that rereads each run of these patterns, at so many seconds a step."""
 
     def cost(text):
         total = len(text) * linear

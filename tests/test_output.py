@@ -49,7 +49,7 @@ def linkifier(anchor='<a href="{href}">{label}</a>', *, href=escape, label=escap
 
 
 def in_html(autolink, skipped=("a", "textarea"), also=()):
-    """This links each run of text in a page. The tokens of the kinds in `also` are wrongly linked too."""
+    """Link each run of text in a page. The tokens of the kinds in `also` are wrongly linked too."""
 
     def link_page(page):
         pieces, run, depth = [], "", 0
@@ -69,7 +69,7 @@ def in_html(autolink, skipped=("a", "textarea"), also=()):
 
 
 def broken(autolink, takes="text"):
-    """This returns the first input on which each rule is broken."""
+    """Return the first input on which each rule is broken."""
     found = {}
     for case in cases():
         if takes == "html" or case.takes == "text":

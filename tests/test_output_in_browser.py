@@ -30,7 +30,7 @@ READ = """outputs => {
 
 @pytest.fixture(scope="module")
 def readings():
-    """These are the outputs of every sound style and every mutant, each with its input and with Chromium's reading."""
+    """Return the outputs of every sound style and every mutant, each with its input and with Chromium's reading."""
     from playwright.sync_api import sync_playwright
 
     tools = [(linkifier(**style), "text") for style in SOUND.values()]

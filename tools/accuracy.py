@@ -1,4 +1,4 @@
-"""This script measures exact recall on marked links, doubtful hosts in code, and errors in chat (docs/measurements.md).
+"""Measure exact recall on marked links, doubtful hosts in code, and errors in chat (docs/measurements.md).
 
     python tools/accuracy.py                             # the published packages
     python tools/accuracy.py --marked git-doc --code libjs-d3 --show
@@ -67,7 +67,7 @@ def missed_links(paragraphs: list[corpora.Marked], find: Finder) -> Iterator[str
 
 
 def source_lines(package: str) -> list[str]:
-    """This function returns the lines that could hold a host. Long ones are cut up, as some peers are quadratic."""
+    """Return the lines that could hold a host. Long ones are cut up, as some peers are quadratic."""
     files = corpora.package_files(package, *SOURCE_SUFFIXES)
     lines = {line for path in files for line in path.read_text(encoding="utf-8", errors="replace").split("\n")}
     pieces = (line[at : at + _LONGEST_PIECE] for line in sorted(lines) for at in range(0, len(line), _LONGEST_PIECE))
@@ -92,7 +92,7 @@ def heading(*cells: str) -> None:
 
 
 def recall(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iterator[str]:
-    """This function prints the table, and yields what linkref misses."""
+    """Print the table, and yield what linkref misses."""
     heading("exact recall", "marked links", *finders)
     for group, packages in groups.items():
         rows = []
@@ -106,7 +106,7 @@ def recall(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iter
 
 
 def doubts(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iterator[str]:
-    """This function prints the table, and yields linkref's doubtful hosts."""
+    """Print the table, and yield linkref's doubtful hosts."""
     heading("doubtful hosts", *finders)
     for group, packages in groups.items():
         rows = []
@@ -120,7 +120,7 @@ def doubts(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iter
 
 
 def errors_in(excerpt: dict, find: Finder) -> Iterator[tuple[str, str]]:
-    """This function yields each link of a labelled excerpt that is "missed" (or cut), and each that is "false"."""
+    """Yield each link of a labelled excerpt that is "missed" (or cut), and each that is "false"."""
     text, found = excerpt["text"], list(find(excerpt["text"]))
     for start, end in excerpt["links"]:
         starts = {start, start - len("mailto:"), start + len("mailto:")} if "@" in text[start:end] else {start}
@@ -133,7 +133,7 @@ def errors_in(excerpt: dict, find: Finder) -> Iterator[tuple[str, str]]:
 
 
 def informal(folder: Path, finders: dict[str, Finder]) -> Iterator[str]:
-    """This function prints the table, and yields linkref's errors."""
+    """Print the table, and yield linkref's errors."""
     heading("missed / false", "links", *finders)
     for path in sorted(folder.glob("*.jsonl")):
         excerpts = [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]

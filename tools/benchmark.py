@@ -1,4 +1,4 @@
-"""This script measures how fast linkref finds links (docs/measurements.md), and how fast the harness runs.
+"""Measure how fast linkref finds links (docs/measurements.md), and how fast the harness runs.
 
     python tools/benchmark.py [links] [linear] [harness] [stream]
 
@@ -53,7 +53,7 @@ def peak_bytes(job: Job) -> int:
 
 
 def run(*command: str) -> tuple[float, float]:
-    """This function returns a command's seconds and peak MiB. A fresh parent keeps our own memory out of the count."""
+    """Return a command's seconds and peak MiB. A fresh parent keeps our own memory out of the count."""
     meter = (
         "import resource, subprocess, sys, time; t = time.perf_counter(); "
         "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "

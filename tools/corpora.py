@@ -50,7 +50,7 @@ def marked_paragraphs(package: str) -> Iterator[Marked]:
 
 
 def paragraphs(paths: Iterable[Path], without: Collection[str] = ()) -> Iterator[Marked]:
-    """This function yields each different paragraph of some HTML and pod files, outside the elements in `without`."""
+    """Yield each different paragraph of some HTML and pod files, outside the elements in `without`."""
     seen = set()
     for path in paths:
         for paragraph in _pod_paragraphs(path) if path.suffix == ".pod" else _html_paragraphs(path, without):

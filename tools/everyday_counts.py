@@ -1,4 +1,4 @@
-"""This script counts the traits of real links, and writes tools/everyday_counts.tsv.
+"""Count the traits of real links, and write tools/everyday_counts.tsv.
 
 A link counts once for each way in which it is set in its text. Hrefs and logs give no weights: they only show which
 traits need a case, and every trait of 1 link in 100, in any of the texts, has one.

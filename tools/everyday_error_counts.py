@@ -1,4 +1,4 @@
-"""This script counts the traits of links in chat, and the near misses in chat and in manuals.
+"""Count the traits of links in chat, and the near misses in chat and in manuals.
 
 usage: python tools/everyday_error_counts.py FOLDER
 

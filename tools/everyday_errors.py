@@ -1,4 +1,4 @@
-"""This script compares each extractor's predicted wrong and false links with those in text that gave no weights.
+"""Compare each extractor's predicted wrong and false links with those in text that gave no weights.
 
 usage: python tools/everyday_errors.py FOLDER
 
@@ -42,7 +42,7 @@ class Rates(NamedTuple):
 class Measured(NamedTuple):
     name: str
     predicted: dict[TextKind, Rates]
-    real: dict[str, Rates]  # These are by the name of the text.
+    real: dict[str, Rates]  # By the name of the text.
 
 
 def held_out_texts(folder: Path) -> dict[str, list[Labelled]]:
@@ -88,7 +88,7 @@ def mixed(real: Mapping[str, Rates], parts: Mapping[str, float]) -> Rates:
 
 
 def agreement(pairs: Iterable[tuple[float, float]]) -> str:
-    """This function says how many predictions are within a factor of three, and gives Spearman's coefficient."""
+    """Return how many predictions are within a factor of three, and give Spearman's coefficient."""
     predicted, real = zip(*pairs, strict=True)
     ratios = [max(one, FLOOR) / max(other, FLOOR) for one, other in zip(predicted, real, strict=True)]
     spearman = correlation(ranks(predicted), ranks(real))

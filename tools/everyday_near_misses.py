@@ -33,7 +33,7 @@ _TITLES = frozenset({"dr", "mr", "mrs", "sr", "st", "dj"})
 
 
 def shape(text: str, start: int, end: int, otherwise: str, common_words: Collection[str] = ()) -> str:
-    """This function returns the shape of a near miss.
+    """Return the shape of a near miss.
 
     Nothing in `user.id` says whether it is an identifier or lacks a space, so the caller says that in `otherwise`.
     """
@@ -93,7 +93,7 @@ def _kind(labels: list[str], before: str, otherwise: str) -> str:
 
 
 def _setting(labels: list[str], before: str, after: str) -> str:
-    """This function names the first of the signs by which an extractor might know that the word is no host."""
+    """Name the first of the signs by which an extractor might know that the word is no host."""
     word = ".".join(labels)
     signs = {
         "path": before in ("/", "\\"),

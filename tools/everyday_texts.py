@@ -1,4 +1,4 @@
-"""This module reads real chat and manuals, with their links and their near misses labelled.
+"""Read real chat and manuals, with their links and their near misses labelled.
 
 The excerpts in ../shared/informal-text come with labels. Patterns label the other texts, and ask no extractor. A link
 has a scheme, `www.`, or an ending that only hosts have in these texts; every other dotted word is a near miss.
@@ -65,7 +65,7 @@ def overlaps(span: Span, others: Iterable[Span]) -> bool:
 
 
 def by_patterns(text: str, kind: str, common_words: Collection[str] = (), marked: Iterable[Span] = ()) -> Labelled:
-    """This function labels a text. `kind` is what a dotted word in it is, unless the word shows otherwise."""
+    """Label a text. `kind` is what a dotted word in it is, unless the word shows otherwise."""
     links = list(marked)
     links += [found.span() for found in _LINK.finditer(text) if not overlaps(found.span(), links)]
     ignored = [found.span() for found in _UNSURE.finditer(text) if not overlaps(found.span(), links)]
@@ -74,7 +74,7 @@ def by_patterns(text: str, kind: str, common_words: Collection[str] = (), marked
 
 
 def manual(package: str) -> list[Labelled]:
-    """This function returns the English paragraphs of a Debian package, without its blocks of code."""
+    """Return the English paragraphs of a Debian package, without its blocks of code."""
     pages = package_files(package, ".html", ".pod")
     pages = [page for page in pages if "debian-handbook" not in page.parts or "en-US" in page.parts]
     sample = pages[:: len(pages) // MOST_PAGES + 1]
@@ -82,7 +82,7 @@ def manual(package: str) -> list[Labelled]:
 
 
 def chat(folder: Path) -> dict[str, list[Labelled]]:
-    """This function returns each set of messages by its name."""
+    """Return each set of messages by its name."""
     sets = {path.stem: list(_excerpts(path)) for path in sorted(INFORMAL.glob("*.jsonl"))}
     for name, messages in _packaged(folder).items():
         words = Counter(word for message in messages for word in re.findall(r"\w+", message.lower()))

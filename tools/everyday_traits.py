@@ -32,7 +32,7 @@ def traits(text: str, start: int, end: int) -> frozenset[str]:
 
 
 def chat_traits(text: str, start: int, end: int) -> frozenset[str]:
-    """This function adds two traits to the others. Bare hosts are common in chat, and extractors part over these."""
+    """Add two traits to the others. Bare hosts are common in chat, and extractors part over these."""
     found = traits(text, start, end)
     if "bare" not in found or "bare www" in found:
         return found

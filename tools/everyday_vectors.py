@@ -1,4 +1,4 @@
-"""This script builds fixtures/everyday from the tables and counts beside it. No extractor has a say in an answer.
+"""Build fixtures/everyday from the tables and counts beside it. No extractor has a say in an answer.
 
 usage: python tools/everyday_vectors.py
 """
@@ -150,7 +150,7 @@ def _weights(
 
 
 def near_misses() -> dict[str, tuple[str, str | None]]:
-    """This function returns the text of each near miss's case, and the rule that decides it if any does, by shape."""
+    """Return the text of each near miss's case, and the rule that decides it if any does, by shape."""
     cases = {}
     for row in parse_yaml(NEAR_MISSES.read_text(encoding="utf-8"))[0]:
         for ending in row.get("endings", "").split() or [""]:
@@ -177,7 +177,7 @@ def _near_miss_lines() -> Iterator[str]:
 
 
 def build() -> dict[str, str]:
-    """This function returns the text of each file, by name."""
+    """Return the text of each file, by name."""
     shapes = parse_yaml(SHAPES.read_text(encoding="utf-8"))[0]
     files = {name: [vector for table in tables for vector in vectors_of(table)] for name, tables in shapes.items()}
     others = [vector for name, file in files.items() if name != "chat" for vector in file]

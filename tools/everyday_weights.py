@@ -1,4 +1,4 @@
-"""This module weighs the everyday cases.
+"""Weigh the everyday cases.
 
 The cases with a trait add up to the share of real links that have it. A case with a near miss weighs as many near
 misses of its shape as real text has for each link.
@@ -32,7 +32,7 @@ _DECIMALS = 5
 def real_shares(
     mixture: Mapping[str, float] = MIXTURE, path: Path = COUNTS, all_links: Collection[str] = KINDS
 ) -> dict[str, float]:
-    """This function returns how often each trait occurs for one link. The rows in `all_links` add up to the links."""
+    """Return how often each trait occurs for one link. The rows in `all_links` add up to the links."""
     (_, *sources), *rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines())
     counts = {trait: dict(zip(sources, map(int, numbers), strict=True)) for trait, *numbers in rows}
     links = {source: sum(counts[row][source] for row in all_links) for source in sources}
@@ -44,13 +44,13 @@ def real_shares(
 
 
 def real_near_misses(kind: str) -> dict[str, float]:
-    """This function returns how many near misses of each shape a kind of text has for one link."""
+    """Return how many near misses of each shape a kind of text has for one link."""
     shares = real_shares(NEAR_MISS_MIXTURES[kind], NEAR_MISS_COUNTS, [LINKS])
     return {shape: share for shape, share in shares.items() if shape != LINKS}
 
 
 def near_miss_weights(shapes: Collection[str], kind: str) -> dict[str, float]:
-    """This function gives each real near miss to the longest of the shapes that its own starts with."""
+    """Give each real near miss to the longest of the shapes that its own starts with."""
     weights: dict[str, float] = defaultdict(float)
     for real, share in real_near_misses(kind).items():
         if fitting := [shape for shape in shapes if f"{real} ".startswith(f"{shape} ")]:

@@ -18,7 +18,7 @@ _BASELINE_KEY = re.compile(rb'(?<!\\)"(known|judged|suites)"\s*:\s*[{\[]')
 
 
 def read_text(path: Path) -> str:
-    """This function reads UTF-8 with or without a BOM, and with any line ending."""
+    """Read UTF-8 with or without a BOM, and with any line ending."""
     try:
         if path.stat().st_size > MAX_FILE_BYTES:
             raise CannotRun(f"{path}: the file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB")
@@ -30,7 +30,7 @@ def read_text(path: Path) -> str:
 
 
 def present_bytes(path: Path) -> bytes:
-    """This function returns what writing to this path would replace, up to the limit on a file's size."""
+    """Return what writing to this path would replace, up to the limit on a file's size."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
@@ -47,7 +47,7 @@ def is_blank(path: Path) -> bool:
 
 
 def protect(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:
-    """This function refuses an output that is a baseline, an input, another output, or named like source code."""
+    """Refuse an output that is a baseline, an input, another output, or named like source code."""
     taken = {_identity(Path(name)) for name in inputs if name}
     for path in (Path(name) for name in outputs if name):
         refuse_baseline(path)
@@ -75,7 +75,7 @@ def _identity(path: Path) -> object:
 
 
 def _descriptor(path: Path) -> int | None:
-    """This function returns the descriptor of ours that the path names, as /dev/stdout does."""
+    """Return the descriptor of ours that the path names, as /dev/stdout does."""
     named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
     for descriptor in (1, 2, *named):
         with suppress(OSError):
@@ -93,7 +93,7 @@ def is_stream(path: Path) -> bool:
 
 
 def write_text(path: Path, text: str, *, atomically: bool = False) -> None:
-    """This function replaces a file, or adds to a stream."""
+    """Replace a file, or add to a stream."""
     if is_stream(path):
         append_text(path, text)
         return
@@ -105,7 +105,7 @@ def write_text(path: Path, text: str, *, atomically: bool = False) -> None:
 
 
 def append_text(path: Path, text: str) -> None:
-    """This function adds to a file or a stream. A file gets all of the text or, on a full disk, none of it."""
+    """Add to a file or a stream. A file gets all of the text or, on a full disk, none of it."""
     # Opened anew, a redirected stdout would have an offset of its own, and one write would cover the other.
     descriptor = _descriptor(path)
     with _writing(path):

@@ -1,4 +1,4 @@
-"""This module makes the pytest plugin's tests. Each goes through the same Run and Gate as `linkproof check`."""
+"""Make the pytest plugin's tests. Each goes through the same Run and Gate as `linkproof check`."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
@@ -94,7 +94,7 @@ def _why_no_result(run: Run) -> str:
 
 
 def _test_coverage(run: Run, gate: Gate | None, alert: Callable[[str], None]) -> None:
-    """This test checks what only the whole run shows: that it compared something, and lost no ID or coverage."""
+    """Check what only the whole run shows: that it compared something, and lost no ID or coverage."""
     if why := _why_no_result(run):
         pytest.fail(why, pytrace=False)
     if gate and (problems := gate.check(run.result()).problems):

@@ -1,4 +1,4 @@
-"""This plugin makes one pytest test of each vector:
+"""Make one pytest test of each vector:
 
     from linkproof.pytest_plugin import conformance
 
@@ -25,7 +25,7 @@ class _Call:
     def __init__(self, flags: dict[str, Any], place: str) -> None:
         self.flags = flags
         self.place = place
-        self.module: pytest.Collector | None = None  # This is the test module whose import made the call.
+        self.module: pytest.Collector | None = None  # The test module whose import made the call.
 
 
 _uncollected: list[_Call] = []
@@ -34,7 +34,7 @@ _unopened: set[pytest.Collector] = set()
 
 
 def conformance(target: str | None = None, **settings: Any) -> Callable[..., None]:
-    """This function returns a test. The keywords are settings; those not given come from the project's settings."""
+    """Return a test. The keywords are settings; those not given come from the project's settings."""
 
     # The first argument is unused. In a class it is the instance; elsewhere it must name a fixture, and any will do.
     def test_conformance(

@@ -1,4 +1,4 @@
-"""This module reads a run's settings from linkproof.toml or pyproject.toml, and lets flags override them."""
+"""Read a run's settings from linkproof.toml or pyproject.toml, and let flags override them."""
 
 import shlex
 import tomllib
@@ -67,11 +67,11 @@ class Settings(_Keys, frozen=True):
 
     @property
     def profiles(self) -> dict[str, str]:
-        """These are the profiles that the user chose, by area."""
+        """The profiles that the user chose, by area."""
         return {AREA_OF[profile]: profile for profile in self.profile}
 
     def profiles_given(self, pinned: Mapping[str, str]) -> dict[str, str]:
-        """This gives each area the profile that is named, or else the baseline's, or else the default."""
+        """Give each area the profile that is named, or else the baseline's, or else the default."""
         return {**{area: names[0] for area, names in PROFILES.items()}, **pinned, **self.profiles}
 
     @property
@@ -95,7 +95,7 @@ class Settings(_Keys, frozen=True):
         )
 
     def other_spec(self, root: Path = Path()) -> TargetSpec | None:
-        """This is the target to compare with, if any. Unless one is named, it is the same target, run otherwise."""
+        """Return the target to compare with, if any. Unless one is named, it is the same target, run otherwise."""
         names = [name or None for name in (self.against, self.against_cmd, self.against_adapter, self.against_regex)]
         how = self.against_python, self.against_dir, self.against_returns, self.against_takes, self.against_profile
         if not any([*names, *how]):
@@ -126,7 +126,7 @@ class Settings(_Keys, frozen=True):
 
 
 def load_settings(flags: Mapping[str, Any], root: Path = Path()) -> Settings:
-    """This function returns the settings in `root`, with each flag that was given in place of its key."""
+    """Return the settings in `root`, with each flag that was given in place of its key."""
     given, stored, stored_for = given_flags(flags), _stored(root), ""
     named, configured = ({key: source[key] for key in TARGET_KEYS if key in source} for source in (given, stored))
     if named and configured and named != configured:
@@ -140,12 +140,12 @@ def load_settings(flags: Mapping[str, Any], root: Path = Path()) -> Settings:
 
 
 def settings_folder(start: Path) -> Path | None:
-    """This function returns the nearest folder, from this one up, that holds settings."""
+    """Return the nearest folder, from this one up, that holds settings."""
     return next((folder for folder in (start, *start.parents) if _tables(folder)), None)
 
 
 def stored_paths(*keys: str) -> list[str]:
-    """This function returns the files that these keys name in this folder's settings.
+    """Return the files that these keys name in this folder's settings.
 
     It does so whichever target the settings are for, and even if their other keys are wrong.
     """

@@ -1,4 +1,4 @@
-"""This module downloads a small file whole. Only `linkref tlds sync` and `linkproof download` use the network."""
+"""Download a small file whole. Only `linkref tlds sync` and `linkproof download` use the network."""
 
 from http.client import HTTPException, IncompleteRead
 from urllib.error import HTTPError, URLError

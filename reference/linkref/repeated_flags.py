@@ -28,7 +28,7 @@ class OneValueGroup(click.Group):
 
 
 def _repeated_option(command: click.Command, arguments: Sequence[str]) -> click.Option | None:
-    """This function reads the arguments with click's own parser, as if every option collected all its values."""
+    """Read the arguments with click's own parser, as if every option collected all its values."""
     collecting = [copy.copy(param) for param in command.params]
     single = [one for one in collecting if isinstance(one, click.Option) and not (one.multiple or one.count)]
     for option in single:

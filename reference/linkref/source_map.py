@@ -28,7 +28,7 @@ class MappedText:
 
     @classmethod
     def of(cls, source: str) -> "MappedText":
-        """This method returns a source that maps to itself, as a start for `replace`."""
+        """Return a source that maps to itself, as a start for `replace`."""
         mapped = cls()
         mapped.add(source, 0, len(source))
         return mapped.finish()
@@ -44,7 +44,7 @@ class MappedText:
             self._source_ends.append(source_end)
 
     def add_break(self, source_offset: int) -> None:
-        """This method adds a space that the source does not have, where markup parts two words."""
+        """Add a space that the source does not have, where markup parts two words."""
         if self._pieces and self._pieces[-1][-1] != " ":
             self.add(" ", source_offset, source_offset)
 
@@ -54,7 +54,7 @@ class MappedText:
         return self
 
     def replace(self, pattern: str | re.Pattern[str], replacement: str | Callable[[str], str]) -> "MappedText":
-        """This method returns the text with every match replaced, still mapped to the same source."""
+        """Return the text with every match replaced, still mapped to the same source."""
         edited, copied = MappedText(self), 0
         for found in re.finditer(pattern, self.text):
             edited.add(self.text[copied : found.start()], copied, found.start())
@@ -64,7 +64,7 @@ class MappedText:
         return edited.finish()
 
     def source_span(self, start: int, end: int) -> tuple[int, int]:
-        """This method returns the span of the source from which the non-empty text[start:end] came."""
+        """Return the span of the source from which the non-empty text[start:end] came."""
         # A start keeps its distance from the start of its piece, and an end from the end of its piece.
         first, last = bisect_right(self._starts, start) - 1, bisect_left(self._starts, end) - 1
         start += self._source_starts[first] - self._starts[first]
@@ -72,14 +72,14 @@ class MappedText:
         return self._parent.source_span(start, end) if self._parent is not None else (start, end)
 
     def source_spans(self, starts: list[int], ends: list[int]) -> tuple[list[int], list[int]]:
-        """This method does what source_span does for many spans in order, and runs no Python for each."""
+        """Do what source_span does for many spans in order, and run no Python for each."""
         edges = self._starts[1:]
         starts = _shifted(starts, map(sub, self._source_starts, self._starts), map(bisect_left, repeat(starts), edges))
         ends = _shifted(ends, map(sub, self._source_ends, edges), map(bisect_right, repeat(ends), edges))
         return self._parent.source_spans(starts, ends) if self._parent is not None else (starts, ends)
 
     def text_offset(self, source_offset: int) -> int:
-        """This method says how much of the text came from before an offset in the source."""
+        """Return how much of the text came from before an offset in the source."""
         if self._parent is not None:
             source_offset = self._parent.text_offset(source_offset)
         index = bisect_right(self._source_ends, source_offset)

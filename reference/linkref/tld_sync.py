@@ -1,4 +1,4 @@
-"""This module downloads IANA's list of TLDs."""
+"""Download IANA's list of TLDs."""
 
 from pathlib import Path
 
@@ -15,7 +15,7 @@ class SyncError(Exception):
 
 
 def sync(url: str, output: Path) -> int:
-    """This function replaces `output` with the list at `url` if that is sound, and returns the number of TLDs."""
+    """Replace `output` with the list at `url` if that is sound, and returns the number of TLDs."""
     try:
         text = fetch(url).decode("utf-8-sig")
         tlds = parse_tlds(text.splitlines())

@@ -1,4 +1,4 @@
-"""This package builds fixtures/combined: ordinary things in every combination, which nobody thinks of writing down.
+"""Build fixtures/combined: ordinary things in every combination, which nobody thinks of writing down.
 
 usage: PYTHONPATH=tools python -m combinations
 
@@ -45,7 +45,7 @@ FAMILIES = {
 
 
 def build() -> dict[str, str]:
-    """This function returns the text of each file, by its name."""
+    """Return the text of each file, by its name."""
     return {
         f"{op}-{name}.yaml": to_file(op, name, packs())
         for op, families in FAMILIES.items()

@@ -1,4 +1,4 @@
-"""This script writes fixtures/combined. Baselines name cases by ID, so it refuses to drop one or change its input."""
+"""Write fixtures/combined. Baselines name cases by ID, so it refuses to drop one or change its input."""
 
 import sys
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ FOLDER = Path(__file__).parents[2] / "fixtures" / "combined"
 
 
 def changed_ids(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
-    """This function lists the cases of the old files that the new files drop, or give another input."""
+    """List the cases of the old files that the new files drop, or give another input."""
 
     def questions(files: Mapping[str, str]) -> dict[str, tuple[str, str | None]]:
         cases = (case for name, text in files.items() for case in read_vectors(parse_yaml(text)[0], name))

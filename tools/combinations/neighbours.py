@@ -30,7 +30,7 @@ def _link(kind: str, number: int) -> str:
 
 
 def _between(kind: str, sides: list[tuple[str, str]]) -> Iterator[Line]:
-    """This yields the link between each pair of texts. After a host, the second must not start a part or a label."""
+    """Yield the link between each pair of texts. After a host, the second must not start a part or a label."""
     for number, (before, after) in enumerate(sides, 1):
         origin, tail = (piece.format(number) for piece in LINKS[kind])
         if "@" in origin:

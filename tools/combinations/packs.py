@@ -1,4 +1,4 @@
-"""This module turns packs of lines into the cases of a vector file."""
+"""Turn packs of lines into the cases of a vector file."""
 
 import html
 import json
@@ -17,7 +17,7 @@ _SUFFIXES = {"more-schemes": "schemes", "email": "mail", "idn": "idn", "ip": "ip
 
 
 class Either(NamedTuple):
-    """This is a line with two right answers."""
+    """A line with two right answers."""
 
     one: str
     other: str

@@ -1,4 +1,4 @@
-"""This module writes out the walk of docs/spec.md ("Where a link ends") for ASCII, apart from linkref's own.
+"""Write out the walk of docs/spec.md ("Where a link ends") for ASCII, apart from linkref's own.
 
 It knows both profiles, so that a line on which they differ can accept both answers.
 """
@@ -26,7 +26,7 @@ _STOPS = re.compile(
 
 
 def kept(tail: str, is_prose: bool = False, has_scheme: bool = True) -> int:
-    """This function says how much of the text after a host and port belongs to the link."""
+    """Return how much of the text after a host and port belongs to the link."""
     stack: list[str] = []
     part, safe = "none", 0
     for at, char in enumerate(tail):
@@ -56,7 +56,7 @@ def kept(tail: str, is_prose: bool = False, has_scheme: bool = True) -> int:
 
 
 def walked(origin: str, tail: str, before: str = "") -> Line:
-    """This function returns the line `before + origin + tail`, with the link marked as far as the walk goes."""
+    """Return the line `before + origin + tail`, with the link marked as far as the walk goes."""
     ends = (kept(tail, is_prose, "://" in origin) for is_prose in (True, False))
     prose, standard = (before + marked(origin + tail[:end]) + tail[end:] for end in ends)
     return prose if prose == standard else Either(prose, standard)

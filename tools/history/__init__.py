@@ -1,4 +1,4 @@
-"""This package measures how many of the bugs that real libraries shipped, and later fixed, the suite catches.
+"""Measure how many of the bugs that real libraries shipped, and later fixed, the suite catches.
 
 usage: PYTHONPATH=tools python -m history [--work FOLDER] [LIBRARY…]
 

@@ -1,4 +1,4 @@
-"""This script prints a row for each fix, with the case that catches it, and then the totals."""
+"""Print a row for each fix, with the case that catches it, and then the totals."""
 
 import re
 import tempfile
@@ -53,7 +53,7 @@ class Bench:
         return replies[0] != replies[1] and replies[1] != "raised"
 
     def witnesses(self, fix: Fix) -> list[str]:
-        """This lists the inputs that catch the bug, the shortest first."""
+        """List the inputs that catch the bug, the shortest first."""
         if isinstance(fix.example, Family):
             return self._slow_witnesses(fix)
         before, after = (self._wrong_answers(fix, version) for version in fix.releases)
@@ -63,7 +63,7 @@ class Bench:
         return [f"{key[0]}: {spell(before[key][1], 100)}" for key, text in changed if re.search(fix.shows, text)]
 
     def _wrong_answers(self, fix: Fix, version: str) -> dict[tuple[str, int], tuple[str, str]]:
-        """This returns the input and the answer of each wrong case or line, among those of `check` that may fit."""
+        """Return the input and the answer of each wrong case or line, among those of `check` that may fit."""
         with releases.start(fix.library, version, self.work) as target:
             run = Run(self.suite, target, Settings())
             verdicts = [run.verdict(case) for case in run.selected if re.search(fix.shows, case.input, re.MULTILINE)]
@@ -85,7 +85,7 @@ class Bench:
         return next(([family.name] for family in fitting[:20] if self._is_mended(fix, family)), [])
 
     def _is_mended(self, fix: Fix, family: Family) -> bool:
-        """This says whether the family is slow before the fix, and clearly faster with it."""
+        """Return whether the family is slow before the fix, and clearly faster with it."""
         with releases.start(fix.library, fix.releases[0], self.work) as target:
             before = measure(Stopwatch(target, "links", "prose"), family)
         if before.verdict in ("linear", "error"):

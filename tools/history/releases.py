@@ -1,4 +1,4 @@
-"""This module installs an old release of a library, and starts it as a target."""
+"""Install an old release of a library, and starts it as a target."""
 
 import shlex
 import subprocess

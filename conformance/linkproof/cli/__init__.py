@@ -1,4 +1,4 @@
-"""This package is the `linkproof` command. A subcommand imports its own heavy libraries, so `check` starts quickly."""
+"""The `linkproof` command. A subcommand imports its own heavy libraries, so `check` starts quickly."""
 
 import gc
 import io

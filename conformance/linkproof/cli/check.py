@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof check`."""
+"""The command `linkproof check`."""
 
 import sys
 from collections.abc import Sequence
@@ -92,7 +92,7 @@ def check(
 def _start(
     running: ExitStack, settings: Settings, flags: dict[str, Any], patterns: Sequence[str], may_be_new: bool
 ) -> tuple[Run, Gate | None]:
-    """This function starts the targets, which live until `running` closes."""
+    """Start the targets, which live until `running` closes."""
     baseline = read_baseline(Path(settings.baseline), may_be_new=may_be_new) if settings.baseline else None
     with ThreadPoolExecutor(1) as pool:
         loading = pool.submit(load_suite, settings.suite)  # It loads while the target starts.

@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof compare`."""
+"""The command `linkproof compare`."""
 
 import os
 import shlex

@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof diff`."""
+"""The command `linkproof diff`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof fuzz`."""
+"""The command `linkproof fuzz`."""
 
 import secrets
 import shlex

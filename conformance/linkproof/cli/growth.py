@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof growth`."""
+"""The command `linkproof growth`."""
 
 import sys
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ _FEW_FAMILIES = 12  # So few need no screen: each is timed well.
 
 
 class _Choice(NamedTuple):
-    """These are the families that the user gave with --family, and the patterns given with -k."""
+    """The families that the user gave with --family, and the patterns given with -k."""
 
     own: Sequence[Family]
     patterns: Sequence[str]
@@ -128,7 +128,7 @@ def _update_baseline(path: Path, searches: Sequence[Search]) -> None:
 def _search_all(
     target: Target, subject: Subject, choice: _Choice, seconds: float, stored: GrowthBaseline | None
 ) -> list[Search]:
-    """This function searches each operation in turn. They share the time by their numbers of families."""
+    """Search each operation in turn. They share the time by their numbers of families."""
     is_one_call = target.autolink_is_links and "links" in subject.ops
     chosen = choice.by_operation([op for op in subject.ops if not (op == "autolink" and is_one_call)])
     started, families_left = perf_counter(), sum(map(len, chosen.values()))

@@ -1,4 +1,4 @@
-"""This module defines the flags that several commands share."""
+"""The flags that several commands share."""
 
 from collections.abc import Callable
 from typing import Any

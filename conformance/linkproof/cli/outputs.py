@@ -1,4 +1,4 @@
-"""This module writes report files so that nothing is lost and nothing stale stays.
+"""Write report files so that nothing is lost and nothing stale stays.
 
 A command with an output file calls `protect_outputs` before its run, which refuses any file that is not ours to
 replace. It runs inside `withdrawing_earlier`, which turns an earlier report red until there is a new one.
@@ -30,7 +30,7 @@ flags = options.together(
 
 
 class ReportingCommand(click.Command):
-    """This command leaves no earlier report standing when its flags are wrong."""
+    """Leave no earlier report standing when its flags are wrong."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = list(args)
@@ -59,7 +59,7 @@ def withdrawing_earlier(given: Mapping[str, Any]) -> Iterator[None]:
 
 
 def withdraw(given: Mapping[str, Any], why: str) -> None:
-    """This function puts the reason in place of each earlier report. Any other file is left alone."""
+    """Put the reason in place of each earlier report. Any other file is left alone."""
     command = click.get_current_context().command.name
     given = {key: value for key, value in given.items() if isinstance(value, str)}
     named, configured = [given[key] for key in TARGET_KEYS if key in given], stored_paths(*TARGET_KEYS)
@@ -82,7 +82,7 @@ def _run_name(target: Iterable[str | None]) -> str:
 
 
 def protect_outputs(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:
-    """This function raises unless each output is a stream, or a file that is new, empty or our own earlier output."""
+    """Raise unless each output is a stream, or a file that is new, empty or our own earlier output."""
     paths = [Path(name) for name in outputs if name]
     # The baseline of this folder's settings counts as an input even before it is written.
     protect([*inputs, *stored_paths("baseline")], paths)
@@ -110,7 +110,7 @@ def report_paths(settings: Settings) -> list[str | None]:
 
 
 def report(view: RunView, settings: Settings, show: int | None, cause: int | None) -> None:
-    """This function writes the report files, and prints the report even if one of them cannot be written."""
+    """Write the report files, and print the report even if one of them cannot be written."""
     try:
         _write_files(view, settings)
     finally:

@@ -1,4 +1,4 @@
-"""This module holds what `diff` and `record` share: their arguments, and a run over the user's text."""
+"""What `diff` and `record` share: their arguments, and a run over the user's text."""
 
 import math
 import os
@@ -57,7 +57,7 @@ def _is_text(argument: str) -> bool:
 
 
 def protect_from_vectors(corpus: Corpus, path: Path) -> None:
-    """This function refuses the path of an input or of a baseline, even of one that is not written yet."""
+    """Refuse the path of an input or of a baseline, even of one that is not written yet."""
     refuse_baseline(path)
     if path.resolve() in [Path(name).resolve() for name in stored_paths("baseline")]:
         raise CannotRun(f"{path} is the baseline; name another file")
@@ -81,7 +81,7 @@ class Reading(NamedTuple):
     give_words_alike: bool  # All give spans or none does, and the same goes for index forms.
 
     def run(self, label: str, take: Callable[[Batch, list[Answers]], None]) -> str:
-        """This reads all of the text, and returns why it stopped early, if it did."""
+        """Read all of the text, and return why it stopped early, if it did."""
         sides, corpus, jobs = self.pools.for_text, self.corpus, self.pools.jobs
         with progress_bar(f"{label}, in kB") as progress:
             size = corpus.size() if progress else 0

@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof record`."""
+"""The command `linkproof record`."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module holds a run of `linkproof diff`, from its flags to its reports."""
+"""A run of `linkproof diff`, from its flags to its reports."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,7 +27,7 @@ from linkproof.targets.pairs import are_versions, file_of, short_names, why_the_
 def run_diff(
     arguments: list[str], flags: dict[str, Any], examples: int, save: Path | None, show: int | None, cause: int | None
 ) -> bool:
-    """This function returns whether all of the text was compared, and the two targets agree on it."""
+    """Return whether all of the text was compared, and the two targets agree on it."""
     against = {key: value for key, value in flags.items() if key.startswith("against")}
     is_verbatim = flags.pop("verbatim")
     # In a Markdown file that holds several reports, this tells which one is replaced.

@@ -1,4 +1,4 @@
-"""This module holds a run of `linkproof record`, from its flags to its file."""
+"""A run of `linkproof record`, from its flags to its file."""
 
 import shlex
 from pathlib import Path
@@ -27,7 +27,7 @@ from linkproof.targets.pairs import file_of
 
 
 def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit: int, show: int) -> bool:
-    """This function returns whether the run went to the end."""
+    """Return whether the run went to the end."""
     is_verbatim = flags.pop("verbatim")
     settings, paths = settings_and_paths(arguments, flags)
     corpus = Corpus(paths, [output])

@@ -1,4 +1,4 @@
-"""This module holds `linkproof show` and `linkproof export`, which read the suite and need no target."""
+"""`linkproof show` and `linkproof export`, which read the suite and need no target."""
 
 from pathlib import Path
 

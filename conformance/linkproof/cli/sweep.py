@@ -1,4 +1,4 @@
-"""This module holds the command `linkproof sweep`."""
+"""The command `linkproof sweep`."""
 
 import os
 import sys

@@ -1,4 +1,4 @@
-"""This module asks a target about a batch of text, and loses as little of it as it can where the target fails.
+"""Ask a target about a batch of text, and lose as little of it as it can where the target fails.
 
 One bad word must not cost a whole batch. So a text on which the target crashes, hangs or gives no valid answer is
 split into a few parts, and each is asked again, until the parts are single words:
@@ -35,7 +35,7 @@ class FailedStretch(NamedTuple):
 
     @property
     def is_our_limit(self) -> bool:
-        """This is true if a reply was only too large for us, and the replies on the parts were read in its place."""
+        """Whether a reply was only too large for us, and the replies on the parts were read in its place."""
         return self.fault.kind == "too large" and not self.is_lost
 
 
@@ -52,9 +52,9 @@ WHAT_HAPPENED: dict[FaultKind, str] = {
 
 
 class Answers(NamedTuple):
-    """These are all the answers of one target on one text."""
+    """All the answers of one target on one text."""
 
-    items: list[Item]  # These are in the target's order. Links have spans, and words if the target gives them.
+    items: list[Item]  # In the target's order. Links have spans, and words if the target gives them.
     failures: list[FailedStretch]
     are_guessed: bool  # The target gave strings, so any span here is our guess.
 
@@ -64,7 +64,7 @@ def ask(pool: TargetPool, op: str, text: str) -> Reply:
 
 
 def answer_to_sample(pool: TargetPool, op: str) -> tuple[Item, ...]:
-    """This function returns the answer to the simplest input. A target that has none is not worth a run."""
+    """Return the answer to the simplest input. A target that has none is not worth a run."""
     reply = ask(pool, op, OPERATIONS[op].sample)
     if isinstance(reply, Fault):
         lines = [f"{pool.name} fails even on the input {OPERATIONS[op].sample!r}: {reply.message}"]
@@ -90,7 +90,7 @@ def answer_batch(pool: TargetPool, batch: Batch) -> Answers:
 
 
 def answer_once(pool: TargetPool, op: str, text: str) -> Answers:
-    """This function asks one question, and does not split the text if the target fails."""
+    """Ask one question, and does not split the text if the target fails."""
     splitter = _Splitter(pool, op, text, budget=0)
     splitter.ask([(0, len(text))])
     return splitter.answers

@@ -1,4 +1,4 @@
-"""This module is the one place where `diff` calls the diagnosis that `check` uses.
+"""The one place where `diff` calls the diagnosis that `check` uses.
 
 A disagreement becomes a failed verdict whose expected answer is the other target's. The keys may be made from the
 user's own text, since they are only compared. A title is shown, so it must be made from masked text.

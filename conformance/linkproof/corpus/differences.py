@@ -1,4 +1,4 @@
-"""This module finds where two answers to one text disagree.
+"""Find where two answers to one text disagree.
 
 Both answers get spans, and what they share is taken away. What is left is gathered into groups that overlap, and each
 group is one `Disagreement`, or one "place" in a report:
@@ -90,7 +90,7 @@ def compare(op: str, text: str, ours: Answers, theirs: Answers, *, both_owe_urls
 
 
 def placed(op: str, text: str, ours: Answers, theirs: Answers) -> tuple[list[Item], list[Item]]:
-    """This function returns both answers with spans, in the text's order. Each is the guide for the other's guesses."""
+    """Return both answers with spans, in the text's order. Each is the guide for the other's guesses."""
     if op == "words":
         if theirs.are_guessed and not ours.are_guessed:
             own = place_words(text, ours.items)
@@ -184,7 +184,7 @@ def _aspect_of_urls(text: str, link: Item, ours: str, theirs: str) -> Aspect:
 
 
 def _swapped(text: str, ours: list[Item], theirs: list[Item]) -> Iterator[Disagreement]:
-    """This function yields each two items that follow one another in our answer, and stand the other way in theirs."""
+    """Yield each two items that follow one another in our answer, and stand the other way in theirs."""
     ranks = {span_of(item): rank for rank, item in enumerate(theirs)}
     common = [span for span in dict.fromkeys(map(span_of, ours)) if span in ranks and span[0] < span[1]]
     swaps = [(first, second) for first, second in pairwise(common) if ranks[first] > ranks[second]]

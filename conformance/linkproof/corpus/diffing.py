@@ -1,4 +1,4 @@
-"""This module turns the buckets of a finished `diff` into causes, each with its exact count and its examples.
+"""Turn the buckets of a finished `diff` into causes, each with its exact count and its examples.
 
 1. One place of each bucket is masked and shrunk, and then stands for the whole bucket.
 2. The diagnosis proves the causes of these few failures, with the other target as its oracle.
@@ -37,7 +37,7 @@ _MOST_CANDIDATES_TRIED = 5
 class Causes(NamedTuple):
     causes: list[Cause]  # The commonest comes first.
     not_shown: int  # So many places are known not to survive masking.
-    places: list[list[str]]  # These are the places of each cause, as file:line, as far as the tally lists them.
+    places: list[list[str]]  # The places of each cause, as file:line, as far as the tally lists them.
 
 
 def causes_of(tally: Tally, pools: Pools, other_name: str, *, hurried: bool) -> Causes:
@@ -82,7 +82,7 @@ def _places(buckets: Sequence[Bucket]) -> int:
 
 
 def _stand_in(bucket: Bucket, examples: Examples) -> Verdict | None:
-    """This function returns a failure that is masked, was seen again, and can stand for the bucket."""
+    """Return a failure that is masked, was seen again, and can stand for the bucket."""
     for candidate in bucket.candidates[:_MOST_CANDIDATES_TRIED]:
         if bucket.erring_side is None:
             verdict = examples.minimal(candidate)
@@ -125,7 +125,7 @@ def _labels(
 
 
 def _best(buckets: list[Bucket], most: int) -> list[tuple[Bucket, Candidate]]:
-    """This function picks the shortest candidate of each bucket, the fullest bucket first; then the second of each."""
+    """Pick the shortest candidate of each bucket, the fullest bucket first; then the second of each."""
     ranked = [
         ((candidate.rank[0], index, -bucket.count, candidate.rank), bucket, candidate)
         for bucket in buckets
@@ -167,7 +167,7 @@ def _cause(label: Label, places: int, verdicts: list[Verdict]) -> Cause:
 
 
 def _needs_context(cause: Cause) -> bool:
-    """This is true if its links alone show no difference, as with those in a Markdown code block."""
+    """Return whether its links alone show no difference, as with those in a Markdown code block."""
 
     def is_wide(verdict: Verdict) -> bool:
         answers = (

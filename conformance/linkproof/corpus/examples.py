@@ -1,4 +1,4 @@
-"""This module turns a place in the user's text into a short example that is safe to show.
+"""Turn a place in the user's text into a short example that is safe to show.
 
 The text around the place is masked first. Both targets are then asked about ever wider windows of the masked text,
 until they disagree there as they did in place, and the shrinker drops what that does not need:
@@ -43,7 +43,7 @@ WITHHELD = "This was not seen again with filler for the words, so the text is no
 
 
 class _Evidence(NamedTuple):
-    """This is what the two targets answered on a text that shows the disagreement."""
+    """What the two targets answered on a text that shows the disagreement."""
 
     sought: Disagreement
     ours: Items
@@ -57,7 +57,7 @@ class _Shrunk(NamedTuple):
 
 
 class Examples:
-    """This class makes examples from candidates. Any thread may use it."""
+    """Make examples from candidates. Any thread may use it."""
 
     def __init__(self, pools: Pools, *, both_owe_urls: bool) -> None:
         self.pools = pools
@@ -66,7 +66,7 @@ class Examples:
         self._reply = lru_cache(2**6)(ask)
 
     def tries(self, *, is_first: bool) -> int:
-        """This is how many questions the shrinking of one example may cost. The first of a cause gets the most."""
+        """Return how many questions the shrinking of one example may cost. The first of a cause gets the most."""
         if self.pools.has_command:
             return 20 if is_first else 4
         return 200
@@ -97,13 +97,13 @@ class Examples:
         return _filed(verdict, occurrence.place(occurrence.disagreement.start))
 
     def minimal(self, candidate: Candidate) -> Verdict | None:
-        """This returns the disagreement without the neighbours that have no part in it, so that they are not blamed."""
+        """Return the disagreement without the neighbours that have no part in it, so that they are not blamed."""
         if not (shrunk := self._shrink(candidate.occurrence, self.tries(is_first=False))):
             return None
         return self._verdict(shrunk.occurrence.op, shrunk.variant.text, shrunk.evidence.sought)
 
     def in_place(self, candidate: Candidate, reach: int) -> Verdict:
-        """This returns the answers that the targets gave in place, with the text and the answers masked."""
+        """Return the answers that the targets gave in place, with the text and the answers masked."""
         occurrence, mask = candidate.occurrence, self.pools.mask
         start, end = near(occurrence.text, *occurrence.disagreement.span, reach)
         moved = occurrence.disagreement.moved(-start)
@@ -111,7 +111,7 @@ class Examples:
         return self._verdict(occurrence.op, mask(occurrence.text)[start:end], moved)
 
     def repeated_error(self, candidate: Candidate, side: int) -> Verdict | None:
-        """This returns the error that a target gives on the masked text, if that is of the same kind."""
+        """Return the error that a target gives on the masked text, if that is of the same kind."""
         op, text = candidate.occurrence.op, self.pools.mask(candidate.occurrence.text)
         assert candidate.fault
         fault = self._fault_on(side, op, text, candidate.fault)

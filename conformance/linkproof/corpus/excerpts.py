@@ -8,7 +8,7 @@ def near(text: str, start: int, end: int, reach: int) -> tuple[int, int]:
 
 
 def lines_around(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """This function yields the line, then ever more lines, and at last the whole text."""
+    """Yield the line, then ever more lines, and at last the whole text."""
     reach = 0
     while True:
         left = text.rfind("\n", 0, max(start - reach, 0)) + 1

@@ -1,4 +1,4 @@
-"""This module gives each letter and digit its filler: one character that stands for all of its kind.
+"""Give each letter and digit its filler: one character that stands for all of its kind.
 
 Two characters are of one kind if they have the same script, the same Unicode category (and so the same case), and the
 same length in UTF-8. So `Grüße 42, Привет` becomes `Zzééz 11, Дддддд`, and every offset stays what it was in any unit.
@@ -20,12 +20,12 @@ _KEYCAP = "\u20e3"
 
 
 def filled(text: str) -> str:
-    """This function replaces every letter and digit, with no exception."""
+    """Replace every letter and digit, with no exception."""
     return text.translate(_FILLERS)
 
 
 class _Fillers(dict[int, str]):
-    """This is a table for `str.translate` that fills itself in as characters are met."""
+    """A table for `str.translate` that fills itself in as characters are met."""
 
     def __missing__(self, point: int) -> str:
         char = chr(point)

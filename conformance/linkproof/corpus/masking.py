@@ -1,4 +1,4 @@
-"""This module keeps the shape of the user's text, and hides its words.
+"""Keep the shape of the user's text, and hide its words.
 
     see https://ann:Hunter2@www.shop.example.de:8080/reset?t=ab%41%2F&amp;x
     zzz https://zzz:Zzzzzz1@www.zzzz.zzzzzzz.de:1111/zzzzz?z=zz%5A%2F&amp;z
@@ -43,7 +43,7 @@ def verbatim(text: str) -> str:
 
 
 def mask_part(mask: Mask, text: str, start: int, end: int) -> str:
-    """This function masks `text[start:end]`, and reads as much around it as that takes."""
+    """Mask `text[start:end]`, and read as much around it as that takes."""
     left = max(start - _CONTEXT, 0)
     return mask(text[left : end + _CONTEXT])[start - left : end - left]
 
@@ -103,7 +103,7 @@ def _tlds(text: str) -> Iterator[_Patch]:
     for piece in pieces:
         head_end = piece.end("head")
         if piece["slashes"] and text.startswith("@", head_end):
-            continue  # This is a user and a password.
+            continue  # A user and a password.
         has_host = bool(piece["slashes"])
         # The search runs a little past the piece, so that it sees an `@`.
         for found in _LAST_LABEL.finditer(text, piece.start(), piece.end() + 1):
@@ -245,7 +245,7 @@ def _first_name(length: int, shape: tuple[str, bool]) -> str:
 
 
 def _masked_punycode(written: str) -> str:
-    """This function gives a valid label of the same length and script for a valid one. A TLD stays."""
+    """Give a valid label of the same length and script for a valid one. A TLD stays."""
     if _is_tld(f"xn--{written}"):
         return written
     try:

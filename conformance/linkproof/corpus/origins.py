@@ -1,4 +1,4 @@
-"""This module writes and reads the `why` of a recorded case, which names the file and the line that it came from.
+"""Write and read the `why` of a recorded case, which names the file and the line that it came from.
 
 A case is removed only if its own file was read and no longer holds it. So a name must mean the same file from whatever
 folder `record` is run. It is relative to the root of the project that holds the recording or, outside any project, to
@@ -29,14 +29,14 @@ class Origins:
         return f"{_WHY}{self.stored_name(name)}:{line}."
 
     def place_of(self, case: Case) -> str:
-        """This returns the `file:line` of a recorded case, or "" for a case that a person wrote."""
+        """Return the `file:line` of a recorded case, or "" for a case that a person wrote."""
         return case.why.removeprefix(_WHY).removesuffix(".") if case.why.startswith(_WHY) else ""
 
     def file_of(self, case: Case) -> str:
         return self.place_of(case).rpartition(":")[0]
 
     def was_named(self, case: Case) -> bool:
-        """This is true if this run reads the case's file, or reads the folder from which that file is gone."""
+        """Return whether this run reads the case's file, or reads the folder from which that file is gone."""
         return self._was_named(self.file_of(case))
 
     def _stored_name(self, name: str) -> str:

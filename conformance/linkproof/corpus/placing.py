@@ -1,4 +1,4 @@
-"""This module gives a span to every link, so that the answers of two targets can be compared by place.
+"""Give a span to every link, so that the answers of two targets can be compared by place.
 
 `model/placing.py` places strings that the text holds. Here are the harder guesses, which only a comparison needs: a
 link that the target rewrote (`http://a.com/` for `A.com`), and a string that occurs twice.
@@ -29,7 +29,7 @@ def place_links(text: str, links: Sequence[Item]) -> list[Item]:
 
 
 def _rewritten(text: str, links: list[str]) -> list[tuple[int, int]]:
-    """This places links to which the target added a scheme, in any letter case. One not found gets an empty span."""
+    """Place links to which the target added a scheme, in any letter case. One not found gets an empty span."""
     spans, end, folded = [], 0, lowered(text)
     for link in map(lowered, links):
         scheme, core, slash = _ADDED_BY_TARGETS.findall(link)[0]

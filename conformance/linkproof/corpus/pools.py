@@ -1,4 +1,4 @@
-"""This module holds the processes of a run on the user's own text, which are of two kinds."""
+"""The processes of a run on the user's own text, which are of two kinds."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -25,11 +25,11 @@ class Pools(NamedTuple):
 
     @property
     def has_command(self) -> bool:
-        """This is true if a question costs a new process."""
+        """Whether a question costs a new process."""
         return any(pool.starts_a_process_a_case for pool in self.for_text)
 
     def run(self, tasks: Iterable[Task], work: Callable[[Task], Produced]) -> tuple[list[Produced], str]:
-        """This returns the outcomes in the order of the tasks, and why it stopped before the last, if it did."""
+        """Return the outcomes in the order of the tasks, and why it stopped before the last, if it did."""
         outcomes: list[Produced] = []
         pools = list(dict.fromkeys([*self.for_text, *self.for_masked_text]))
         stopped = run_jobs(pools, self.jobs, tasks, [work], lambda _, made: outcomes.extend(made))

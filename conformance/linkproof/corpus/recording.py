@@ -1,4 +1,4 @@
-"""This module decides what a run of `record` changes in a vector file.
+"""Decide what a run of `record` changes in a vector file.
 
 1. Before the text is read, each unedited case that holds the user's own words is replaced by its masked form.
 2. Each sample of the text is masked, and the target is asked again. The sample becomes a case only if its answer
@@ -32,7 +32,7 @@ class Replacement(NamedTuple):
     """A replacement puts a masked case where one with the user's own words stood."""
 
     old: Verdict  # This says whether the target still passes the old case.
-    new: Case | None  # This is None if the answer does not survive, or if another case has the same shape.
+    new: Case | None  # None if the answer does not survive, or if another case has the same shape.
     is_lost: bool  # The answer does not survive.
 
 
@@ -47,7 +47,7 @@ class Changes(NamedTuple):
 
 
 def replacements(file: RecordedFile, pools: Pools, ops: Sequence[str]) -> tuple[list[Replacement], str]:
-    """This function does step 1, and says why it stopped early, if it did. A case on which the target errs stays."""
+    """Do step 1, and say why it stopped early, if it did. A case on which the target errs stays."""
     if pools.is_verbatim:
         return [], ""
 
@@ -72,13 +72,13 @@ def replacements(file: RecordedFile, pools: Pools, ops: Sequence[str]) -> tuple[
 
 
 def cases_after(file: RecordedFile, replaced: Sequence[Replacement]) -> dict[str, Case]:
-    """This function returns the cases as step 1 leaves them, each under the ID that it has in the file now."""
+    """Return the cases as step 1 leaves them, each under the ID that it has in the file now."""
     new = {one.old.case.id: one.new for one in replaced}
     return {id: kept for id, case in file.cases.items() if (kept := new.get(id, case))}
 
 
 def changes(file: RecordedFile, replaced: list[Replacement], sampler: Sampler, limit: int, is_whole: bool) -> Changes:
-    """This function does steps 2 and 3. Nothing is removed unless all of the text was read and answered."""
+    """Do steps 2 and 3. Nothing is removed unless all of the text was read and answered."""
     pools, recorded, cases = sampler.pools, file.recorded, cases_after(file, replaced)
     found, stopped = _new_cases(sampler, sampler.samples(covered=False))
     gone = {
@@ -117,7 +117,7 @@ def changes(file: RecordedFile, replaced: list[Replacement], sampler: Sampler, l
 def _asked_again(
     file: RecordedFile, pools: Pools, cases: list[Case]
 ) -> tuple[list[tuple[Verdict, Case]], list[Verdict], str]:
-    """This function returns the cases that get a new answer, those that fail and stay, and why it stopped early."""
+    """Return the cases that get a new answer, those that fail and stay, and why it stopped early."""
     recorded = file.recorded
 
     def ask_again(case: Case) -> tuple[Verdict, Case | Fault | None]:
@@ -142,7 +142,7 @@ def _asked_again(
 
 
 def _new_cases(sampler: Sampler, samples: list[Sample]) -> tuple[dict[str, tuple[Sample, Case]], str]:
-    """This function returns the cases by ID, in the order of the samples, and why it stopped early, if it did."""
+    """Return the cases by ID, in the order of the samples, and why it stopped early, if it did."""
     outcomes, stopped = sampler.pools.run(samples, lambda sample: _verified(sampler, sample))
     cases: dict[str, tuple[Sample, Case]] = {}
     for sample, case in zip(samples, outcomes, strict=False):
@@ -156,7 +156,7 @@ def _new_cases(sampler: Sampler, samples: list[Sample]) -> tuple[dict[str, tuple
 
 
 def _verified(sampler: Sampler, sample: Sample) -> Case | Fault | None:
-    """This function makes a case of the least masked text in which the target finds the links that it found in place.
+    """Make a case of the least masked text in which the target finds the links that it found in place.
 
     If there is none, it makes one of the snippet alone. It returns None if the answer on that does not survive.
     """

@@ -1,4 +1,4 @@
-"""This module chooses, from a stream of text, the few snippets that stand for all of it.
+"""Choose, from a stream of text, the few snippets that stand for all of it.
 
 For each key of `shapes.py`, the sampler keeps the shortest snippet that has it. So 500 links like `a.com/page/123`
 leave one sample, and memory does not grow with the text.
@@ -161,7 +161,7 @@ class Sampler:
         return False
 
     def samples(self, *, covered: bool) -> list[Sample]:
-        """This returns the samples for the keys that are covered, or for the others. The commonest come first."""
+        """Return the samples for the keys that are covered, or for the others. The commonest come first."""
         keys = sorted((key for key in self._best if (key in self.covered) == covered), key=self._commonest_first)
         return list({sample.order: sample for sample in (self._best[key][1] for key in keys)}.values())
 

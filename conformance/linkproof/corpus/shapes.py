@@ -1,4 +1,4 @@
-"""This module finds the snippets of a text that may be worth recording, and says which of them have one shape.
+"""Find the snippets of a text that may be worth recording, and says which of them have one shape.
 
 A snippet is a link, a pair of neighbouring links or a near miss, with the punctuation around it. Its keys describe
 each side of its shape apart: how it starts, how it ends, which signs its path holds. In a key, one character stands
@@ -48,7 +48,7 @@ class Snippet(NamedTuple):
 
 
 def link_snippets(text: str, links: Sequence[Item]) -> Iterator[Snippet]:
-    """This function yields each link, each pair of neighbours and each near miss."""
+    """Yield each link, each pair of neighbours and each near miss."""
     spans = list(map(span_of, links))
     edges = [(0, 0), *spans, (len(text), len(text))]
     for index in range(1, len(edges)):
@@ -143,7 +143,7 @@ def _near_miss_keys(before: str, name: str, after: str) -> tuple[ShapeKey, ...]:
 
 
 def word_snippets(page: str) -> Iterator[Snippet]:
-    """This function yields each stretch between spaces, with its plain tags but no attribute, script or comment."""
+    """Yield each stretch between spaces, with its plain tags but no attribute, script or comment."""
     for is_kept, group in groupby(tokens(page), _is_text_or_plain_tag):
         if is_kept:
             run = list(group)
@@ -189,7 +189,7 @@ _FIRST_OF_SCRIPT: dict[str, str] = {}
 
 @cache
 def _class_of(char: str) -> str:
-    """This function returns the one character that stands for all of this kind."""
+    """Return the one character that stands for all of this kind."""
     if char.isascii():
         return "0" if char.isdigit() else "a" if char.islower() else "A" if char.isupper() else char
     category = unicodedata.category(char)

@@ -1,4 +1,4 @@
-"""This module copies out the text around a disagreement, so that its batch need not be kept.
+"""Copy out the text around a disagreement, so that its batch need not be kept.
 
 There are three sizes. The `outline` is a cheap key by which most disagreements are counted without a diagnosis:
 `a.com/x1.` and `a.com/y2.` have one outline. `with_neighbours` is what a diagnosis needs. An `Occurrence` holds enough
@@ -58,7 +58,7 @@ class Surroundings:
         self.batch = batch
 
     def with_neighbours(self, disagreement: Disagreement) -> tuple[str, Disagreement]:
-        """This returns the few characters that a diagnosis needs, and the disagreement as it stands in them."""
+        """Return the few characters that a diagnosis needs, and the disagreement as it stands in them."""
         text, moved, _ = self._stretch(disagreement, _NEIGHBOURS[self.batch.op])
         return text, moved
 
@@ -117,7 +117,7 @@ class Surroundings:
         return regions
 
     def _elsewhere(self, disagreement: Disagreement) -> list[Disagreement]:
-        """This returns the later places that hold the same text, one for each pair of neighbours."""
+        """Return the later places that hold the same text, one for each pair of neighbours."""
         text, (start, end) = self.batch.text, disagreement.span
         if start >= end:
             return []

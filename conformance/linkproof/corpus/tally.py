@@ -1,4 +1,4 @@
-"""This module counts every disagreement and error of a run, in memory that does not grow with the text.
+"""Count every disagreement and error of a run, in memory that does not grow with the text.
 
 Disagreements that the diagnosis cannot tell apart go into one bucket, as a fuzzer buckets its crashes. A bucket has an
 exact count, and keeps only the few shortest as candidates for examples. So a million links like `a.com/x.`, on whose
@@ -21,7 +21,7 @@ from linkproof.model.case import Fault
 from linkproof.suite.documents import Notes
 from linkproof.suite.pieces import Batch
 
-OURS, THEIRS = 0, 1  # These are the two sides, as indexes.
+OURS, THEIRS = 0, 1  # The two sides, as indexes.
 
 # Past the first limit, a disagreement is filed under its likeliest cause. Past the second, it gets a plain label.
 MOST_BUCKETS, MOST_COARSE_BUCKETS = 2000, 2200
@@ -55,7 +55,7 @@ class Bucket:
 
     def __init__(self, label: Label | None = None, erring_side: int | None = None) -> None:
         self.label = label  # If this is None, it takes a diagnosis to name the cause.
-        self.erring_side = erring_side  # This is None unless the places are errors.
+        self.erring_side = erring_side  # None unless the places are errors.
         self.count = 0
         self.candidates: list[Candidate] = []
         self.places: list[tuple[str, int]] = []  # Each is a file and a line. The run's first places are all kept.
@@ -95,7 +95,7 @@ class Tally:
         self.examples = examples
         self.both_owe_urls = both_owe_urls
         self.buckets: dict[Hashable, Bucket] = {}
-        self.shared: Counter[str] = Counter()  # This is by operation.
+        self.shared: Counter[str] = Counter()  # By operation.
         self.differences = self.errors = self.skipped = self.characters_lost = 0
         self.has_text = False
         self._places_listed = 0

@@ -1,4 +1,4 @@
-"""This module turns a target's answer into a case that the same target is sure to pass."""
+"""Turn a target's answer into a case that the same target is sure to pass."""
 
 from pathlib import Path
 
@@ -19,7 +19,7 @@ def id_for(op: str, prefix: str, text: str) -> str:
 
 
 def as_vector(pool: TargetPool, op: str, prefix: str, text: str, why: str) -> Case | Fault:
-    """This function returns the case as a vector file gives it back, or why there is none."""
+    """Return the case as a vector file gives it back, or why there is none."""
     reply, profile = ask(pool, op, text), pool.profile(op)
     if isinstance(reply, Fault):
         return reply
@@ -38,7 +38,7 @@ def as_vector(pool: TargetPool, op: str, prefix: str, text: str, why: str) -> Ca
 
 
 def _as_written(op: str, text: str, reply: Reply) -> list[tuple[Item, ...]]:
-    """This function returns the ways to write an answer, the fullest first."""
+    """Return the ways to write an answer, the fullest first."""
     assert isinstance(reply, tuple)
     if op == "links":
         return [tuple(Item(link.span) for link in sorted(place_links(text, reply), key=span_of))]

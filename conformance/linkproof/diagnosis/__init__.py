@@ -1,4 +1,4 @@
-"""This package finds out why a target fails, by asking it again.
+"""Find out why a target fails, by asking it again.
 
 A failure has *suspects*: traits of its input, such as a port or a final `)`, each with the edit that undoes it.
 

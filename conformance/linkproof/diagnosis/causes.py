@@ -1,4 +1,4 @@
-"""This module groups diagnosed failures into causes, and ranks those by how often ordinary text meets them.
+"""Group diagnosed failures into causes, and rank those by how often ordinary text meets them.
 
 A cause should be one flaw in the target. Failures are of one cause if they have the same symptom, and culprits of the
 same kind and group: a final `.` and a final `,` are both sentence marks. Three rules join more, each for a way in which
@@ -46,7 +46,7 @@ class Cause(NamedTuple):
     title: str  # This says what the target does, as in "keeps a final `.`". Pieces of the input stand in backticks.
     symptom: str
     verdicts: list[Verdict]  # The shortest ordinary example is first.
-    everyday: float  # This is the share of the links in ordinary text that it spoils.
+    everyday: float  # The share of the links in ordinary text that it spoils.
     places: int | None = None  # This counts it in a user's own text, of which the verdicts are a few examples.
     proof: Proof | None = None
     note: str = ""  # This says what the fix would mean, such as that it departs from the standard.
@@ -85,7 +85,7 @@ _Groups = dict[_Key, list[_Member]]
 def find_causes(
     verdicts: Iterable[Verdict], diagnoses: Mapping[str, Diagnosis], *, is_comparison: bool = False
 ) -> list[Cause]:
-    """This function puts each failure into one cause, worst first. One that `diagnoses` lacks is taken as unproved."""
+    """Put each failure into one cause, worst first. One that `diagnoses` lacks is taken as unproved."""
     groups: _Groups = defaultdict(list)
     for verdict in verdicts:
         if verdict.fails:
@@ -162,7 +162,7 @@ def _one_list_of_characters(groups: _Groups) -> Callable[[_Key], _Key]:
 
 
 def _lists(here: _Groups) -> Iterator[tuple[str, Iterable[_Key]]]:
-    """This function yields each wider group that the keys of one place form. A later one overrides an earlier."""
+    """Yield each wider group that the keys of one place form. A later one overrides an earlier."""
     not_ascii = [key for key in here if key.group in NOT_ASCII_GROUPS]
     marks = [key for key in here if key not in not_ascii and key.group not in ("letters", "digits", BLANKS)]
     has_a_list = sum(not key.is_sequence for key in marks) >= 3
@@ -277,7 +277,7 @@ def _on_the_standard(members: Sequence[_Member]) -> str:
 
 
 def _departs_from_the_standard(member: _Member) -> bool:
-    """This function tells whether `uts58` refuses what `prose` asks for at the mismatch."""
+    """Return whether `uts58` refuses what `prose` asks for at the mismatch."""
     verdict, mismatch = member.verdict, member.diagnosis.mismatch
     case, expected, actual = verdict.case, mismatch.expected, mismatch.actual
     if verdict.profile != "prose" or case.op != "links" or not case.rule or not (expected or actual):

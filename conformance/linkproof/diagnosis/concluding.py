@@ -1,4 +1,4 @@
-"""This module finds the culprit in a simplified failure, and what a title may claim of it.
+"""Find the culprit in a simplified failure, and what a title may claim of it.
 
 Each suspect that is left is undone alone. The first whose undoing makes the target right is the culprit, and gives the
 proof. Any other that does so is a condition. If the input holds more that could not be simplified away, the fault may
@@ -41,7 +41,7 @@ class Finding(NamedTuple):
 
 
 def undo(experiments: Experiments, failure: Failure, suspect: Suspect, limit: int | None = None) -> list[Effect]:
-    """This function tries the ways to undo a suspect, up to the first that shows whether it is to blame."""
+    """Try the ways to undo a suspect, up to the first that shows whether it is to blame."""
     changes = suspect.undo
     if limit is not None:
         changes = [size.cut_to(limit) for size in _sizes(failure, suspect.trait) if size.now > limit]
@@ -60,7 +60,7 @@ def _sizes(failure: Failure, trait: Trait) -> list[Size]:
 
 
 def conclude(experiments: Experiments, small: Failure) -> Finding | None:
-    """This function returns None if no single change makes the target right."""
+    """Return None if no single change makes the target right."""
     tried = _undo_each(experiments, small)
     found = _first_that_cures(tried)
     if found is None or not experiments.is_repeatable(small.verdict):
@@ -146,7 +146,7 @@ def _is_size_in_name_only(experiments: Experiments, small: Failure, suspect: Sus
 
 
 def _overrun(small: Failure) -> tuple[str, str]:
-    """This function quotes what a link runs on into, and then anything else that touches it."""
+    """Quote what a link runs on into, and then anything else that touches it."""
     text, expected, actual = small.case.input, small.mismatch.expected, small.mismatch.actual
     assert expected and actual
     kept, rest = text[expected[1] : actual[1]], text[actual[1] : touching(text, expected)[1]]
@@ -160,7 +160,7 @@ def _first_that_cures(tried: Sequence[_Tried]) -> _Tried | None:
 
 
 def _does_harm_from_afar(experiments: Experiments, small: Failure, culprit: Suspect, cure: Effect) -> bool:
-    """This function tells whether the fault comes back if the culprit, a character, is put elsewhere in the text."""
+    """Return whether the fault comes back if the culprit, a character, is put elsewhere in the text."""
     char = small.case.input[culprit.at : culprit.at + 1]
     if culprit.trait != character(culprit.trait.kind, char or " ", culprit.trait.part) or cure.verdict is None:
         return False
@@ -188,7 +188,7 @@ def _is_far_word(trait: Trait) -> bool:
 
 
 def _is_left_over(one: _Tried, small: Failure, found: _Tried) -> bool:
-    """This function tells whether a suspect stands apart from the culprit, and could not be simplified away."""
+    """Return whether a suspect stands apart from the culprit, and could not be simplified away."""
     trait = one.suspect.trait
     if trait.kind == "word":
         return one.passes and _still_has(one.effects[-1], small, found.suspect.trait)
@@ -236,7 +236,7 @@ def _closes_a_pair(culprit: Suspect, suspects: Sequence[Suspect]) -> bool:
 
 
 def _bisect(experiments: Experiments, small: Failure, size: Size, proof: Proof) -> tuple[Proof, int]:
-    """This function returns the greatest size at which the target is right, and the pair on either side of it."""
+    """Return the greatest size at which the target is right, and the pair on either side of it."""
     right, wrong = size.plain, size.now
     while wrong - right > 1:
         middle = (right + wrong) // 2

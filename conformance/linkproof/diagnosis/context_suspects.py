@@ -1,4 +1,4 @@
-"""This module lists the suspects in the text around a link. Undoing all of them leaves the link alone."""
+"""List the suspects in the text around a link. Undoing all of them leaves the link alone."""
 
 import re
 from collections import defaultdict
@@ -32,7 +32,7 @@ _Tokens = Sequence[re.Match[str]]
 
 
 def touching(text: str, link: Span) -> Span:
-    """This function widens a span by all that touches it: up to a space, or up to and including another blank."""
+    """Widen a span by all that touches it: up to a space, or up to and including another blank."""
     before = re.search(r"[^\S ]?\S*\Z", text[max(link[0] - _REACH, 0) : link[0]])
     after = re.match(r"\S+|[^\S ]?", text[link[1] : link[1] + _REACH])
     assert before and after
@@ -40,7 +40,7 @@ def touching(text: str, link: Span) -> Span:
 
 
 def context_shortcuts(text: str, link: Span, others: Sequence[Span]) -> Iterator[Change]:
-    """This function yields changes that undo many suspects at once. They only save questions."""
+    """Yield changes that undo many suspects at once. They only save questions."""
     start, _ = touching(text, link)
     if start > _PLAIN_DISTANCE:
         filler = "a " * (start // 2)
@@ -65,7 +65,7 @@ def context_sizes(text: str, link: Span) -> list[Size]:
 
 
 def context_suspects(text: str, link: Span, others: Sequence[Span]) -> Iterator[Suspect]:
-    """This function yields the suspects, the nearest first. `others` are the text's other links."""
+    """Yield the suspects, the nearest first. `others` are the text's other links."""
     start, end = touching(text, link)
     tokens = [
         token
@@ -85,7 +85,7 @@ def context_suspects(text: str, link: Span, others: Sequence[Span]) -> Iterator[
 
 
 def edge_suspects(text: str, link: Span) -> Iterator[Suspect]:
-    """This function yields what a link has for want of any context."""
+    """Yield what a link has for want of any context."""
     if link[0] == 0:
         yield Suspect(Trait("position", "at the start of the text", "start"), replacing(0, 0, "a "), simplifies=False)
     if " " not in text[link[1] :]:
@@ -127,7 +127,7 @@ def _removal(text: str, span: Span) -> Edit:
 
 
 def _wording(touching_text: str, tokens: _Tokens) -> str:
-    """This function quotes all that touches the link, if one trait's value would not describe it."""
+    """Quote all that touches the link, if one trait's value would not describe it."""
     traits = {_trait("after", token[0]).group for token in tokens}
     if len(touching_text) == 1 and touching_text in ascii_letters:
         return "a letter"

@@ -1,4 +1,4 @@
-"""This module puts one changed input to the target and to the oracle, and says what became of the fault.
+"""Put one changed input to the target and to the oracle, and say what became of the fault.
 
 A failure has a *focus*: the span of the link, word or hit that went wrong. The focus is followed through each edit, so
 that a fault elsewhere in the text is never taken for this one.
@@ -41,7 +41,7 @@ class Failure(NamedTuple):
 
     @property
     def others(self) -> list[Span]:
-        """These are the spans of the right results, apart from the focus."""
+        """The spans of the right results, apart from the focus."""
         return [span for span in _expected_spans(self.verdict) if not overlap(span, self.focus)]
 
 
@@ -60,7 +60,7 @@ class Effect(NamedTuple):
 
 
 class Experiments:
-    """This class asks the target at most `budget` questions, and none of them twice."""
+    """Ask the target at most `budget` questions, and none of them twice."""
 
     def __init__(self, target: Ask, oracle: Ask, budget: int) -> None:
         self._target, self._oracle = target, oracle
@@ -69,7 +69,7 @@ class Experiments:
         self._answers: dict[tuple[object, ...], tuple[tuple[Answer, ...], Reply] | None] = {}
 
     def verdict(self, case: Case, profile: str, reply: Reply | None = None) -> Verdict | None:
-        """This judges the target by the oracle's answer, if there is one. A `reply` that is known saves a question."""
+        """Judge the target by the oracle's answer, if there is one. A `reply` that is known saves a question."""
         key = case.op, profile, case.input, case.query, repr(case.options), case.takes
         if key not in self._answers:
             self._answers[key] = self._ask_both(case, profile, reply)
@@ -88,7 +88,7 @@ class Experiments:
         return None if isinstance(right, Fault) else ((right,), reply)
 
     def is_repeatable(self, verdict: Verdict) -> bool:
-        """This asks twice more. A target that keeps state between calls would seem to be cured by any change."""
+        """Ask twice more. A target that keeps state between calls would seem to be cured by any change."""
         if self._repeats >= _REPEATS_THAT_CONVINCE:
             return True
         replies = [self._ask(verdict.case, verdict.profile) for _ in range(2)]
@@ -115,7 +115,7 @@ class Experiments:
         return self.of_variant(failure, Variant(failure.case.input).edited(change.edits), change.query)
 
     def of_variant(self, failure: Failure, variant: Variant, query: str | None = None) -> Effect:
-        """This tries a variant of the failure's input."""
+        """Try a variant of the failure's input."""
         case, focus = failure.case, variant.moved(failure.focus)
         if not variant.text.strip():
             return Effect()

@@ -1,4 +1,4 @@
-"""This module finds the culprit of one failure, in the steps that the package's docstring shows.
+"""Find the culprit of one failure, in the steps that the package's docstring shows.
 
 1. Simplify (simplifying.py): drop the context, and undo each suspect that the fault does not need.
 2. Conclude (concluding.py): of the suspects left, the first whose undoing makes the target right is the culprit.
@@ -21,7 +21,7 @@ _MOST_ATTEMPTS = 3
 
 
 def investigate(experiments: Experiments, failure: Failure) -> Finding | None:
-    """This function returns None if no culprit can be found and confirmed."""
+    """Return None if no culprit can be found and confirmed."""
     if failure.mismatch.span is None:
         failure = _with_a_focus(experiments, failure)
     ruled_out: set[Trait] = set()
@@ -53,7 +53,7 @@ def _with_a_focus(experiments: Experiments, failure: Failure) -> Failure:
 
 
 def with_first_focus(failure: Failure) -> Failure:
-    """This function puts the focus on the first right result or, if there is none, on the longest word."""
+    """Put the focus on the first right result or, if there is none, on the longest word."""
     words = [word.span() for word in re.finditer(r"\S+", failure.case.input)]
     longest = max(words, key=lambda word: word[1] - word[0], default=(0, 0))
     return failure._replace(focus=next(iter(failure._replace(focus=(0, 0)).others), longest))

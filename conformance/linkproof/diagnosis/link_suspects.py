@@ -1,4 +1,4 @@
-"""This module lists the suspects inside a link. Undoing all of them leaves `https://example.com`.
+"""List the suspects inside a link. Undoing all of them leaves `https://example.com`.
 
 An undo keeps as much as it can. A mark becomes a letter, so the link keeps its length, and a query becomes a path
 segment, so the link keeps its marks. A cure then says one thing only.
@@ -55,7 +55,7 @@ class Size(NamedTuple):
 
 
 def link_shortcuts(link: LinkParts) -> Iterator[Change]:
-    """This function yields changes that undo many suspects at once, the boldest first. They only save questions."""
+    """Yield changes that undo many suspects at once, the boldest first. They only save questions."""
     if link.text not in (PLAIN_LINK, f"{PLAIN_LINK}/a"):
         yield Change([Edit(link.start, link.end, PLAIN_LINK)])
         if tail_of(link):
@@ -85,7 +85,7 @@ def link_shortcuts(link: LinkParts) -> Iterator[Change]:
 
 
 def link_suspects(link: LinkParts) -> Iterator[Suspect]:
-    """This function yields the link's suspects, those that would say most as a culprit first."""
+    """Yield the link's suspects, those that would say most as a culprit first."""
     is_opaque = not link.text_of("scheme").endswith("//") and link.scheme.lower() not in ("http", "https", "mailto")
     if link.kind == "url" and is_opaque:  # What follows `javascript:` has no parts.
         scheme = Trait("scheme", quoted(link.text_of("scheme").lower()))
@@ -162,7 +162,7 @@ def _length(name: str, span: Span, plain: int) -> Size:
 
 
 def tail_of(link: LinkParts) -> Span | None:
-    """This function returns the span of all that follows the host and port."""
+    """Return the span of all that follows the host and port."""
     starts = [link.spans[part][0] for part in _TAIL if part in link.spans]
     return (starts[0], link.end) if starts else None
 
@@ -172,7 +172,7 @@ def _user_name(link: LinkParts) -> str:
 
 
 def _free_text(link: LinkParts) -> Iterator[tuple[Span, str]]:
-    """This function yields each stretch that is not syntax, and the name of its part for a Trait."""
+    """Yield each stretch that is not syntax, and the name of its part for a Trait."""
     if "user" in link.spans:
         yield link.spans["user"], _user_name(link)
     if "host" in link.spans and not link.is_ip:

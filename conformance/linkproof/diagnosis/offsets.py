@@ -1,4 +1,4 @@
-"""This module recognises a target that counts offsets in its own way, such as in UTF-16 units or from 1.
+"""Recognise a target that counts offsets in its own way, such as in UTF-16 units or from 1.
 
 One failure cannot show that: a span that is one too long may be a byte count, or a final `_` that was kept. So each way
 of counting is tried on a plain input, where no other flaw can imitate it.
@@ -48,7 +48,7 @@ _COUNTINGS = [
 
 
 def diagnose_offsets(experiments: Experiments, verdict: Verdict, mismatch: Mismatch) -> Diagnosis | None:
-    """This function returns a diagnosis if a way of counting explains both the mismatch and a plain input."""
+    """Return a diagnosis if a way of counting explains both the mismatch and a plain input."""
     for counting in _COUNTINGS:
         if not _explains(counting, verdict, mismatch.actual):
             continue
@@ -73,7 +73,7 @@ def _plain(experiments: Experiments, verdict: Verdict, before: str) -> Verdict |
 
 
 def _explains(counting: _Counting, verdict: Verdict, wrong: Span | None = None) -> bool:
-    """This function tells whether a wrong span, by default the target's last, is a right one counted in that way."""
+    """Return whether a wrong span, by default the target's last, is a right one counted in that way."""
     case, reply = verdict.case, verdict.reply
     if reply is None or not verdict.fails or OPERATIONS[case.op].gives_string:
         return False

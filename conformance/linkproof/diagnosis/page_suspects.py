@@ -1,4 +1,4 @@
-"""This module lists the suspects in a page, and in the query of a search. Undoing all of them leaves one plain word."""
+"""List the suspects in a page, and in the query of a search. Undoing all of them leaves one plain word."""
 
 import html
 import re
@@ -26,7 +26,7 @@ _ELEMENT_GROUPS = {
 
 
 def page_pieces(source: str, word: Span) -> list[Span]:
-    """This function returns the pieces that a page can lose and still be HTML: tags, references and words."""
+    """Return the pieces that a page can lose and still be HTML: tags, references and words."""
     pieces = []
     for token in _tokens(source, word):
         if token.kind in ("text", "raw text"):
@@ -48,7 +48,7 @@ def page_sizes(source: str, word: Span) -> list[Size]:
 
 
 def page_shortcuts(source: str, word: Span) -> Iterator[Change]:
-    """This function yields changes that undo many suspects at once. They only save questions."""
+    """Yield changes that undo many suspects at once. They only save questions."""
     if not source[slice(*word)].isalpha():
         yield Change([Edit(*word, _filler(len(_seen(source, word))))])
     tags = [tag for tag in tokens(source) if tag.kind == "start tag" and not overlap((tag.start, tag.end), word)]
@@ -56,7 +56,7 @@ def page_shortcuts(source: str, word: Span) -> Iterator[Change]:
 
 
 def page_suspects(source: str, word: Span, others: Items, query: str | None) -> Iterator[Suspect]:
-    """This function yields the suspects, the likeliest first. `word` is the word or hit that went wrong."""
+    """Yield the suspects, the likeliest first. `word` is the word or hit that went wrong."""
     nearest_first = sorted(_tokens(source, word), key=lambda token: max(word[0] - token.end, token.start - word[1], -1))
     yield from _other_words(source, word, others, "word" if query is None else "hit")
     if query is not None:
@@ -71,7 +71,7 @@ def page_suspects(source: str, word: Span, others: Items, query: str | None) -> 
 
 
 def _tokens(source: str, word: Span) -> Iterator[Token]:
-    """This function yields the page's tokens, and those of an attribute's value that holds the word."""
+    """Yield the page's tokens, and those of an attribute's value that holds the word."""
     for token in tokens(source):
         yield token
         if token.kind == "start tag" and overlap((token.start, token.end), word):
@@ -197,7 +197,7 @@ def _elements(source: str, nearest_first: Sequence[Token], word: Span) -> Iterat
 
 
 def _unwrapped(source: str, tag: Token, kept: Span) -> Change:
-    """This function leaves one stretch of a tag or a comment, as text."""
+    """Leave one stretch of a tag or a comment, as text."""
     before, after = " " if tag.start else "", " " if tag.end < len(source) else ""
     return Change([Edit(tag.start, kept[0], before), Edit(kept[1], tag.end, after)])
 

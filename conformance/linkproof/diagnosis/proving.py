@@ -1,4 +1,4 @@
-"""This module diagnoses all the failures of a run, within a budget.
+"""Diagnose all the failures of a run, within a budget.
 
 An investigation takes some thirty questions, and most failures share their culprit with an earlier one. So each failure
 is first held against the findings so far: if it has a finding's traits, and undoing that culprit cures it, one question
@@ -40,7 +40,7 @@ SELF_EVIDENT = ("out of order", "not escaped", "left escaped", "wrong html")
 
 
 def budget_for(pool: TargetPool, cases: int) -> int:
-    """This function says how many questions a diagnosis may ask after a run of so many cases."""
+    """Return how many questions a diagnosis may ask after a run of so many cases."""
     if pool.starts_a_process_a_case:
         return max(cases // 10, 200)
     return max(2 * cases, 2000)
@@ -49,7 +49,7 @@ def budget_for(pool: TargetPool, cases: int) -> int:
 def prove(
     failures: Iterable[Verdict], experiments: Experiments, progress: Progress | None = None
 ) -> dict[str, Diagnosis]:
-    """This function returns a diagnosis for each failure, by its ID. After Ctrl-C the rest go unproved."""
+    """Return a diagnosis for each failure, by its ID. After Ctrl-C the rest go unproved."""
     prover, diagnoses = _Prover(experiments), {}
     in_order = sorted(failures, key=_weightiest_first)
     with suppress(KeyboardInterrupt):
@@ -61,7 +61,7 @@ def prove(
 
 
 def unproved(verdict: Verdict) -> Diagnosis:
-    """This function says what a failure shows by itself."""
+    """Return what a failure shows by itself."""
     verdict = verdict.in_brief()
     mismatch = mismatches(verdict)[0]
     if mismatch.symptom == "too long" and mismatch.expected and mismatch.actual:
@@ -182,7 +182,7 @@ def _keeps_only_proved_marks(failure: Failure, candidates: Sequence[tuple[Findin
 
 
 def _candidates(failure: Failure, findings: Sequence[Finding]) -> Iterator[tuple[Finding, Suspect]]:
-    """This function yields each finding whose traits the failure has, and the suspect that would be its culprit."""
+    """Yield each finding whose traits the failure has, and the suspect that would be its culprit."""
     anywhere = {finding.diagnosis.culprit: finding for finding in findings if finding.acts_from_afar}
     if anywhere:
         harmful = [(at, character("earlier", char)) for at, char in enumerate(failure.case.input)]

@@ -1,4 +1,4 @@
-"""This module gives linkref's answer to any case, in the harness's own process."""
+"""Give linkref's answer to any case, in the harness's own process."""
 
 from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.operations import OPERATIONS

@@ -1,4 +1,4 @@
-"""This module shrinks a text while something about it stays true, as a property-based tester shrinks an example.
+"""Shrink a text while something about it stays true, as a property-based tester shrinks an example.
 
 A Shrinker holds the best variant so far. Each attempt edits that variant and calls the test, and the variant is kept if
 the test still finds what it looks for. A variant remembers its edits, so an offset can be followed in both directions.
@@ -48,14 +48,14 @@ class Variant(NamedTuple):
         return Variant("".join(pieces) + self.text[reached:], (*self.steps, step))
 
     def moved(self, span: Span) -> Span:
-        """This tells where a span of the original stands now. It takes in what was glued to its edges."""
+        """Return where a span of the original stands now. It takes in what was glued to its edges."""
         start, end = span
         for step in self.steps:
             start, end = _moved(start, step, is_end=False), _moved(end, step, is_end=True)
         return start, end
 
     def origin(self, offset: int) -> int:
-        """This tells where the character at an offset stood in the original."""
+        """Return where the character at an offset stood in the original."""
         for step in reversed(self.steps):
             for start, end, text in step:
                 if offset >= start + len(text):
@@ -94,7 +94,7 @@ class Shrinker(Generic[Evidence]):
         self._rejected: set[str] = set()
 
     def attempt(self, variant: Variant) -> bool:
-        """This keeps the variant if it passes the test."""
+        """Keep the variant if it passes the test."""
         if self.tries <= 0 or not variant.text or variant.text in self._rejected:
             return False
         self.tries -= 1
@@ -106,7 +106,7 @@ class Shrinker(Generic[Evidence]):
         return True
 
     def take_first(self, windows: Iterable[Span]) -> bool:
-        """This keeps the first window that passes the test by itself."""
+        """Keep the first window that passes the test by itself."""
         for window in windows:
             start, end = self.best.moved(window)
             if self.attempt(self.best.edited([Edit(0, start), Edit(end, len(self.best.text))])):
@@ -114,7 +114,7 @@ class Shrinker(Generic[Evidence]):
         return False
 
     def drop_context(self, keep: Span = (0, 0)) -> None:
-        """This drops the lines and words that are not needed, and then trims both ends. `keep` stays whole.
+        """Drop the lines and words that are not needed, and then trims both ends. `keep` stays whole.
 
         No character gets a new neighbour, since that could pass the test for another reason.
         """
@@ -125,12 +125,12 @@ class Shrinker(Generic[Evidence]):
         self._trim(keep, from_start=False)
 
     def drop_inside(self, span: Span) -> None:
-        """This drops what is not needed between the first and the last token of the span."""
+        """Drop what is not needed between the first and the last token of the span."""
         start, end = self.best.moved(span)
         self.drop([token for token in self._pieces(_TOKEN) if start < token[0] and token[1] < end])
 
     def drop(self, pieces: Sequence[Span]) -> None:
-        """This drops as many of the pieces as it can. They are spans of the best variant, and do not overlap."""
+        """Drop as many of the pieces as it can. They are spans of the best variant, and do not overlap."""
         whole, left = self.best, list(pieces)
         dropped: list[Span] = []
         size = len(left)
@@ -151,7 +151,7 @@ class Shrinker(Generic[Evidence]):
         return [found.span() for found in pattern.finditer(self.best.text)]
 
     def _trim(self, keep: Span, *, from_start: bool) -> None:
-        """This looks by bisection for the most tokens that can go at one end."""
+        """Look by bisection for the most tokens that can go at one end."""
         whole, tokens = self.best, self._pieces(_TOKEN)
         start, end = whole.moved(keep)
         if start == end:
@@ -171,7 +171,7 @@ class Shrinker(Generic[Evidence]):
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """This sorts the spans, and joins those that touch or overlap."""
+    """Sort the spans, and joins those that touch or overlap."""
     joined: list[Span] = []
     for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:

@@ -1,4 +1,4 @@
-"""This module simplifies a failure while its fault stays.
+"""Simplify a failure while its fault stays.
 
 The context goes first. Then each suspect is undone in turn, and stays only if the fault needs it:
 
@@ -34,7 +34,7 @@ def shrunk(
     shrink: Callable[[Shrinker[Failure]], object],
     is_allowed: Callable[[Failure], bool] = lambda failure: True,
 ) -> Failure:
-    """This function lets `shrink` use a Shrinker whose test is that the fault stays."""
+    """Let `shrink` use a Shrinker whose test is that the fault stays."""
 
     def test(variant: Variant) -> Failure | None:
         stays = experiments.of_variant(failure, variant).stays

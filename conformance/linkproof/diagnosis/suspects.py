@@ -1,4 +1,4 @@
-"""This module picks the suspects, sizes and shortcuts that fit a failure's operation."""
+"""Pick the suspects, sizes and shortcuts that fit a failure's operation."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ def is_of_a_page(failure: Failure) -> bool:
 
 
 def suspects_of(failure: Failure) -> list[Suspect]:
-    """This function lists the suspects. Of several that cure a failure, the first is the culprit."""
+    """List the suspects. Of several that cure a failure, the first is the culprit."""
     text, focus, others = failure.case.input, failure.focus, failure.others
     if is_of_a_page(failure):
         answer = failure.case.answers[failure.verdict.profile][0]
@@ -70,7 +70,7 @@ def shortcuts_of(failure: Failure) -> Iterator[Change]:
 
 
 def is_at_edge(suspect: Suspect, failure: Failure) -> bool:
-    """This function tells whether a suspect stands just where the wrong answer parts from the right one."""
+    """Return whether a suspect stands just where the wrong answer parts from the right one."""
     symptom, expected, actual = failure.mismatch.symptom, failure.mismatch.expected, failure.mismatch.actual
     if not (expected and actual) or suspect.at < 0 or not suspect.simplifies:
         return False
@@ -90,7 +90,7 @@ def is_at_edge(suspect: Suspect, failure: Failure) -> bool:
 
 
 def _twins(text: str, focus: Span, others: Sequence[Span]) -> list[int]:
-    """This function returns how far from the focus each link with the same text stands."""
+    """Return how far from the focus each link with the same text stands."""
     return [other[0] - focus[0] for other in others if text[slice(*other)] == text[slice(*focus)]]
 
 

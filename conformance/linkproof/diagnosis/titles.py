@@ -1,4 +1,4 @@
-"""This module words diagnoses as a title, such as "misses addresses that hold `+` in the local part".
+"""Word diagnoses as a title, such as "misses addresses that hold `+` in the local part".
 
 A title has a verb from the symptom, a phrase from the culprit, and the conditions of its first diagnosis. It names only
 the values that were proved under those conditions, and counts the others as "3 more". If the first diagnosis is not
@@ -76,7 +76,7 @@ def _is_told_by_example(op: str, lead: Diagnosis, is_hedged: bool) -> bool:
 
 
 def lead_of(diagnoses: Sequence[Diagnosis]) -> Diagnosis:
-    """This function picks the diagnosis that a title speaks for: the broadest one of the first proved culprit."""
+    """Pick the diagnosis that a title speaks for: the broadest one of the first proved culprit."""
     proved = [one for one in diagnoses if one.proved and one.proved == one.culprit] or diagnoses
     is_open_ended = proved[0].culprit is not None and proved[0].culprit.kind in OPEN_ENDED
     of_culprit = [one for one in proved if is_open_ended or one.culprit == proved[0].culprit]
@@ -84,7 +84,7 @@ def lead_of(diagnoses: Sequence[Diagnosis]) -> Diagnosis:
 
 
 def _is_proved(one: Diagnosis, lead: Diagnosis, is_hedged: bool) -> bool:
-    """This function tells whether what a title says of the lead's culprit is known to hold for this one's too."""
+    """Return whether what a title says of the lead's culprit is known to hold for this one's too."""
     if not one.culprit or not lead.proved:
         return not lead.proved
     if one.proved != one.culprit and one.culprit.kind not in OPEN_ENDED:
@@ -211,7 +211,7 @@ def _phrase(trait: Trait, values: str) -> str:
 
 
 def _idiom(op: str, diagnoses: Sequence[Diagnosis], culprit: Trait, values: str) -> str:
-    """This function returns the usual words for a common fault, or "" if there are none."""
+    """Return the usual words for a common fault, or "" if there are none."""
     symptom = diagnoses[0].mismatch.symptom
     if op == "words":
         return _idiom_for_words(diagnoses, culprit, values)
@@ -274,7 +274,7 @@ def _kept_in_proof(diagnosis: Diagnosis) -> str:
 
 
 def _noun(op: str, diagnoses: Sequence[Diagnosis]) -> str:
-    """This function names the kinds of link that the fault is limited to, if each diagnosis has one."""
+    """Name the kinds of link that the fault is limited to, if each diagnosis has one."""
     kinds = []
     for one in diagnoses:
         own = [trait.value for trait in (one.culprit, *one.conditions) if trait and trait.kind == "kind"]

@@ -1,4 +1,4 @@
-"""This module defines traits, suspects and diagnoses, and names the characters that they speak of."""
+"""Traits, suspects and diagnoses, and names the characters that they speak of."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -63,7 +63,7 @@ class Suspect(NamedTuple):
 
     trait: Trait
     undo: Sequence[Change]
-    at: int = -1  # This is its offset in the input, if it has one.
+    at: int = -1  # Its offset in the input, if it has one.
     wording: str = ""  # Where the input shows more than the trait's value, a title says this.
     simplifies: bool = True  # If not, as with "no path", it is undone only to test it.
 
@@ -89,13 +89,13 @@ class Diagnosis(NamedTuple):
     is_at_edge: bool = False  # The culprit stands just where the answers part, as the mark at which a link is cut does.
     proof: Proof | None = None
     letter: str = ""  # If the culprit is a script, this is the letter that was undone.
-    proved: Trait | None = None  # This is the culprit of the proof, which may be another of the same group.
+    proved: Trait | None = None  # The culprit of the proof, which may be another of the same group.
     followed_by: str = ""  # A link takes in the culprit only if this comes after it.
     is_general: bool = True  # The proof holds nothing of note but the culprit and the conditions.
 
 
 def replacing(start: int, end: int, text: str = "") -> list[Change]:
-    """This function returns the undo that is one edit."""
+    """Return the undo that is one edit."""
     return [Change([Edit(start, end, text)])]
 
 
@@ -113,7 +113,7 @@ NOT_ASCII_GROUPS = (
 ACCENTED = "accented letters"
 BLANKS = "blanks"
 BEFORE_ANOTHER_LINK = "before another link"
-IN_A_PAIR = Trait("position", "that the same mark opens")  # This is a condition, as of the second `*` in `*a.com/b*`.
+IN_A_PAIR = Trait("position", "that the same mark opens")  # A condition, as of the second `*` in `*a.com/b*`.
 
 _ASCII_GROUPS = {
     **dict.fromkeys(".,:;!?", "sentence marks"),
@@ -128,7 +128,7 @@ _SCRIPT_NAMES = {"Latin": ACCENTED, "Cjk": "Han", "Fullwidth": "full-width lette
 
 @cache
 def character(kind: TraitKind, char: str, part: str = "") -> Trait:
-    """This function names a character. A letter outside ASCII is named by its script, as each alone is too rare."""
+    """Name a character. A letter outside ASCII is named by its script, as each alone is too rare."""
     category = unicodedata.category(char)
     if char.isascii() and char.isalnum():
         return Trait(kind, "a digit" if char.isdigit() else "a letter", "letters", part)
@@ -148,7 +148,7 @@ def character(kind: TraitKind, char: str, part: str = "") -> Trait:
 
 
 def quoted(text: str) -> str:
-    """This function sets off a piece of the input for a title."""
+    """Set off a piece of the input for a title."""
     if text in _NAMES:
         return _NAMES[text]
     if len(text) == 1 and is_invisible(text):

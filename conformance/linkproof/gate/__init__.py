@@ -1,1 +1,1 @@
-"""This package holds a Result against a baseline, and reads and writes the baseline's file."""
+"""A Result against a baseline, and reads and writes the baseline's file."""

@@ -40,7 +40,7 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
         return cls(_abridged(answers[0]), lines=_as_ranges(wrong) or None, digest=digest, reason=reason)
 
     def regressed_line(self, verdict: Verdict) -> int:
-        """This returns the first line that was right in this known failure and is wrong now, or else 0."""
+        """Return the first line that was right in this known failure and is wrong now, or else 0."""
         if not self.lines:
             return 0
         ranges = [(int(first), int(last or first)) for first, last in _RANGE.findall(self.lines)]
@@ -69,8 +69,8 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True):
     features: list[str]  # The judged cases need these.
     known: dict[str, Known]
     judged: dict[str, str]  # This holds each judged case's digest, to tell what is new and what is lost.
-    level: Level | None = None  # This is the last level at which a case was judged. Format 1 does not say.
-    against: str | None = None  # This is the name and version of the target that gave the answers, if one did.
+    level: Level | None = None  # The last level at which a case was judged. Format 1 does not say.
+    against: str | None = None  # The name and version of the target that gave the answers, if one did.
 
     @property
     def pins(self) -> Pins:
@@ -78,7 +78,7 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def stamp(verdict: Verdict) -> str:
-    """This function returns what a baseline's `judged` holds for the verdict's case."""
+    """Return what a baseline's `judged` holds for the verdict's case."""
     digest = verdict.case.digest(verdict.profile)
     return digest + WITH_URLS if verdict.gives_urls else digest
 

@@ -1,4 +1,4 @@
-"""This module reads and writes a baseline: sorted JSON, with a line for each known failure and each group of IDs."""
+"""Read and write a baseline: sorted JSON, with a line for each known failure and each group of IDs."""
 
 import json
 from collections import Counter, defaultdict
@@ -31,7 +31,7 @@ def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:
 
 
 def stored_profiles(name: str | None) -> dict[str, str]:
-    """This function returns the profiles that a baseline pins, if there is one yet."""
+    """Return the profiles that a baseline pins, if there is one yet."""
     return read_baseline(Path(name), may_be_new=True).profiles if name else {}
 
 
@@ -81,7 +81,7 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
 
 
 def _packed(digests: Mapping[str, str]) -> dict[str, str]:
-    """This function puts the IDs that start alike on one line.
+    """Put the IDs that start alike on one line.
 
     `{"links/soft.a": "01", "links/soft.b": "02"}` gives `{"links/soft.": "a:01 b:02"}`.
     """

@@ -1,4 +1,4 @@
-"""This module says how a run differs from its baseline. It reads and writes no file.
+"""Say how a run differs from its baseline. It reads and writes no file.
 
 Each verdict is held against what the baseline says of its case:
 
@@ -64,7 +64,7 @@ class Gate(NamedTuple):
         return replace(verdict, change=change, note=known.error or known.answer or "")
 
     def regressions(self, result: Result) -> list[str]:
-        """This returns the IDs of the cases that used to pass, and now fail or get an answer that cannot be judged."""
+        """Return the IDs of the cases that used to pass, and now fail or get an answer that cannot be judged."""
         return [
             verdict.case.id
             for verdict in result.verdicts
@@ -80,7 +80,7 @@ class Gate(NamedTuple):
         return not known.regressed_line(verdict)
 
     def _is_new(self, verdict: Verdict) -> bool:
-        """This is true if the baseline never judged this input by these answers."""
+        """Return whether the baseline never judged this input by these answers."""
         case, baseline = verdict.case, self.baseline
         if verdict.misleads and not baseline.level:  # Format 1 judged no url.
             return True

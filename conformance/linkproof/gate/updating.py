@@ -1,4 +1,4 @@
-"""This module records a run in a baseline, for `--update-baseline`.
+"""Record a run in a baseline, for `--update-baseline`.
 
 `update` locks the file, reads it again, and merges the run into it. What the run did not judge stays, and so does the
 reason that someone wrote for a failure. It raises `Refused`, and leaves the file as it was, if:
@@ -31,7 +31,7 @@ class Refused(CannotRun):
 
 
 def update(path: Path, gate: Gate, result: Result, accept_regressions: bool) -> tuple[Gate, list[str]]:
-    """This function writes the run to the file. It returns the new baseline's gate, and notes on what changed."""
+    """Write the run to the file. It returns the new baseline's gate, and notes on what changed."""
     with locked(path):
         # A run takes time, in which a person may have written a reason, or another run its results.
         current = gate._replace(baseline=read_baseline(path, may_be_new=True))
@@ -53,7 +53,7 @@ def update(path: Path, gate: Gate, result: Result, accept_regressions: bool) -> 
 
 
 def _finds_nothing(verdicts: list[Verdict]) -> bool:
-    """This is true if every answer is empty, as those of a pipeline are whose first program is missing."""
+    """Return whether every answer is empty, as those of a pipeline are whose first program is missing."""
     return sum(verdict.is_wrong for verdict in verdicts) >= _MANY and not any(verdict.reply for verdict in verdicts)
 
 
@@ -86,7 +86,7 @@ def _keep_other_update(at_start: Baseline, current: Baseline, new: Baseline) -> 
 
 
 def _recorded(gate: Gate, result: Result) -> Baseline:
-    """This function merges the run into the baseline. What it did not judge stays, and so do the reasons."""
+    """Merge the run into the baseline. What it did not judge stays, and so do the reasons."""
     old, judged, suite = gate.baseline, result.judged, gate.suite
     untouched = {id: digest for id, digest in old.judged.items() if not gate.in_scope(id)}
     switched = {area for area, profile in result.profiles.items() if old.profiles.get(area) != profile}

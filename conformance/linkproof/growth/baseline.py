@@ -1,4 +1,4 @@
-"""This module reads and writes the baseline of `growth`.
+"""Read and write the baseline of `growth`.
 
 The file has a line for each slow family, which is the part to review. Its last part holds what the screen measured of
 every other family. A search with a limit of time does not reach the same families on every run, so a slow family that
@@ -53,7 +53,7 @@ class GrowthBaseline(msgspec.Struct):
     screened: list[_Screened]
 
     def about(self, op: str, families: Sequence[Family], yardstick: float) -> Earlier:
-        """This returns what is known of the families, on a machine whose yardstick takes that long."""
+        """Return what is known of the families, on a machine whose yardstick takes that long."""
         scale = yardstick / self.yardstick
         slow = {one.family: Growth(one.verdict, one.repeats, one.seconds * scale) for one in self.slow if one.op == op}
         by_digest = {_digest(family): family for family in families}
@@ -64,7 +64,7 @@ class GrowthBaseline(msgspec.Struct):
         return earlier
 
     def update(self, search: Search, yardstick: float) -> None:
-        """This takes in what the search measured, and keeps what is known of other families."""
+        """Take in what the search measured, and keep what is known of other families."""
         op, scale = search.watch.operation.name, self.yardstick / yardstick
         old = {one.family: one for one in self.slow if one.op == op}
         self.slow = [one for one in self.slow if one.op != op or one.family not in search.findings]
@@ -111,7 +111,7 @@ def new_baseline(yardstick: float) -> GrowthBaseline:
 
 
 def read_growth_baseline(path: Path) -> GrowthBaseline | None:
-    """This function returns None if the file is absent or empty."""
+    """Return None if the file is absent or empty."""
     text = read_text(path) if path.exists() else ""
     if not text.strip():
         return None

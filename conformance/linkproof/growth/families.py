@@ -1,4 +1,4 @@
-"""This module generates the inputs that `growth` times.
+"""Generate the inputs that `growth` times.
 
 Slow code nearly always rereads a run of one or two characters, such as `(((…` or `.;.;.;…`. It looks at that run only
 if something makes it a candidate, such as `http://` before it or `@` after it. So the families are each short unit
@@ -32,7 +32,7 @@ class Family(NamedTuple):
         return self.head + middle + self.tail + self.closer * repeats
 
     def repeats_in(self, size: int) -> int:
-        """This is the number of repeats that fill `size` bytes, and at least one."""
+        """Return the number of repeats that fill `size` bytes, and at least one."""
         return max(size // len((self.unit + self.closer).encode(errors="replace")), 1)
 
     @property
@@ -108,7 +108,7 @@ def _for_pages() -> Iterator[Family]:
 
 @cache
 def families_of(op: str) -> list[Family]:
-    """This function returns the families that suit what the operation takes: a page, one URL, or any text."""
+    """Return the families that suit what the operation takes: a page, one URL, or any text."""
     if OPERATIONS[op].area == "words":
         generated = _for_pages()
     elif op in ("shrink", "escape"):

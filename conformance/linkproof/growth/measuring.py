@@ -1,4 +1,4 @@
-"""This module finds how a target's time grows on one family of inputs.
+"""Find how a target's time grows on one family of inputs.
 
 The input is lengthened until it takes long enough to time well. It is then compared with inputs of a half and a quarter
 of its length. Each doubling takes twice as long if the work is linear, and four times as long if it is quadratic:
@@ -34,7 +34,7 @@ GrowthKind = Literal["linear", "superlinear", "exponential", "hangs", "error"]
 
 
 class Growth(NamedTuple):
-    """This is a verdict on a family, with the input that it rests on."""
+    """A verdict on a family, with the input that it rests on."""
 
     verdict: GrowthKind
     repeats: int
@@ -44,7 +44,7 @@ class Growth(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """This is what one message of 10 KB costs."""
+    """What one message of 10 KB costs."""
 
     seconds: float  # It is infinite if no answer can be expected.
     is_estimate: bool = False  # It was worked out from a shorter input.
@@ -68,7 +68,7 @@ def measure(watch: Stopwatch, family: Family) -> Growth:
 
 
 def cost_of_a_message(watch: Stopwatch, family: Family, growth: Growth) -> Cost | None:
-    """This function times 10 KB of the family, unless that would take too long. It returns None if it cannot say."""
+    """Time 10 KB of the family, unless that would take too long. It returns None if it cannot say."""
     repeats = family.repeats_in(MESSAGE_SIZE)
     if growth.verdict in ("exponential", "hangs") and growth.repeats <= repeats:
         return Cost(math.inf)
@@ -100,7 +100,7 @@ class _Trial:
         return min(max(least, 16 * self.watch.noise), self.watch.target.timeout / 8)
 
     def climb(self) -> Growth:
-        """This lengthens the input until there is a verdict."""
+        """Lengthen the input until there is a verdict."""
         most = self.family.repeats_in(MAX_SIZE)
         passed, repeats, too_far = 0, _FIRST_REPEATS, 0
         while True:
@@ -129,7 +129,7 @@ class _Trial:
                 repeats = min(repeats * (4 if seconds < self.enough / 4 else 2), most)
 
     def _judge(self, repeats: int, seconds: float, is_last: bool) -> Growth | None:
-        """This returns None if it takes a longer input to tell."""
+        """Return None if it takes a longer input to tell."""
         if seconds < self.enough / 2:
             return Growth("linear", repeats, seconds)
         patience = min(12 * self.enough, self.watch.target.timeout / 5)
@@ -151,7 +151,7 @@ class _Trial:
         return None
 
     def _if_steep(self, repeats: int, seconds: float) -> Growth | None:
-        """This times the shorter inputs afresh, and returns a verdict if both doublings are steep."""
+        """Time the shorter inputs afresh, and return a verdict if both doublings are steep."""
         half, quarter = self._typical(repeats // 2), self._typical(repeats // 4)
         if not self.watch.counts_cpu:
             seconds = min(seconds, self._seconds(repeats))

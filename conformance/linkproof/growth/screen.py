@@ -1,4 +1,4 @@
-"""This module screens thousands of families cheaply, to find the few that are worth timing well.
+"""Screen thousands of families cheaply, to find the few that are worth timing well.
 
 The screen runs in rounds. Each round times a family once, at four times the size of the round before. It takes the
 families in order of suspicion, and stops when its share of the time is spent. So every family is tried at a small size,
@@ -50,7 +50,7 @@ class Screen:
         self._suspects_by_unit: Counter[frozenset[str]] = Counter()
 
     def run(self, seconds: float, sizes: Sequence[int], tick: Callable[[], None]) -> None:
-        """This runs the rounds within about that many seconds. It calls `tick` after each request."""
+        """Run the rounds within about that many seconds. It calls `tick` after each request."""
         end = perf_counter() + seconds
         pack = 1
         if self.watch.overhead > 0.002:
@@ -73,7 +73,7 @@ class Screen:
                 waiting = waiting[: max(len(waiting) // 4, 50)]
 
     def ranked(self) -> list[Family]:
-        """This lists the families that were timed, the most suspicious first.
+        """List the families that were timed, the most suspicious first.
 
         Hundreds of families often cost just the same, since they run the same code. They must not crowd out the others,
         so among those that look linear each level of cost gets the same time, which goes to its likeliest families.
@@ -96,7 +96,7 @@ class Screen:
         return max(seconds - 4.4 * self.times[family].get(size // 4, math.inf) - self.watch.noise / 2, 0)
 
     def forecast(self, family: Family, size: int = 500_000) -> float:
-        """This is the family's likely time at that size, from a linear and a quadratic part that fit its last times.
+        """Return the family's likely time at that size, from a linear and a quadratic part that fit its last times.
 
         At so large a size a slight quadratic part outweighs a large linear one, which is the order to search in.
         """
@@ -107,7 +107,7 @@ class Screen:
         return (seconds - quadratic) * size / last + quadratic * (size / last) ** 2
 
     def has_risen(self, family: Family) -> bool:
-        """This says whether the family is clearly slower than in the earlier run."""
+        """Return whether the family is clearly slower than in the earlier run."""
         earlier = self.earlier.get(family, Timing(0, 0))
         size = max((size for size in self.times[family] if size <= earlier.size), default=0)
         # A shorter input took at most its share of the earlier time.
@@ -116,7 +116,7 @@ class Screen:
         )
 
     def drift(self) -> float:
-        """This is how much slower the usual family is than in the earlier run. It is at least 1."""
+        """Return how much slower the usual family is than in the earlier run. It is at least 1."""
         ratios = [
             self.times[family][size] / seconds
             for family, (size, seconds) in self.earlier.items()
@@ -170,7 +170,7 @@ class Screen:
             self._time(families[middle:], size)
 
     def is_steep(self, family: Family) -> bool:
-        """This says whether the family's last step looked worse than linear."""
+        """Return whether the family's last step looked worse than linear."""
         size, seconds = self.last(family)
         shorter = self.times[family].get(size // 4, math.inf)
         return seconds == math.inf or (seconds > max(0.003, 8 * self.watch.noise) and seconds > _STEEP * shorter)

@@ -1,4 +1,4 @@
-"""This module searches for the slow inputs of one operation, within a limit of time.
+"""Search for the slow inputs of one operation, within a limit of time.
 
 It screens all families (growth_screen.py), and then times the suspects well (growth.py), the worst first. One slow
 pattern makes hundreds of families slow, so a suspect joins any earlier finding with the same cause, its *parent*.
@@ -51,7 +51,7 @@ class GrowthFinding:
 
 
 class Earlier(NamedTuple):
-    """This is what a baseline knows of one operation. Its seconds are scaled to this machine."""
+    """What a baseline knows of one operation. Its seconds are scaled to this machine."""
 
     slow: dict[Family, Growth]
     times: dict[Family, Timing]
@@ -67,14 +67,14 @@ class Search:
         self.suspects_left = 0  # The time ran out before these were timed well.
 
     def time_each(self, families: Sequence[Family], tick: Callable[[], None]) -> None:
-        """This times each of the families well, however long that takes."""
+        """Time each of the families well, however long that takes."""
         for family in families:
             if family not in self.findings:
                 self._time_well(family)
                 tick()
 
     def run(self, seconds: float, tick: Callable[[], None]) -> None:
-        """This screens the families, and goes through them from the worst. Each joins a finding, or is timed well."""
+        """Screen the families, and goes through them from the worst. Each joins a finding, or is timed well."""
         end = perf_counter() + seconds
         self.screen.run(_SCREENS_SHARE * seconds, SIZES, tick)
         self._group_errors()
@@ -108,7 +108,7 @@ class Search:
         return not slow or (has_risen and not any(finding.is_red for finding in slow))
 
     def _join(self, family: Family, parent: GrowthFinding | None) -> None:
-        """This moves a slow family's finding under its parent, unless that would hide a red one."""
+        """Move a slow family's finding under its parent, unless that would hide a red one."""
         if parent and (parent.is_red or not self.findings[family].is_red):
             parent.alike.append(self.findings.pop(family).family)
 
@@ -155,11 +155,11 @@ class Search:
                 parents.append(self._time_well(family))
 
     def _was_answered(self, family: Family) -> bool:
-        """This says whether the earlier run got an answer at the size at which this one got an error."""
+        """Return whether the earlier run got an answer at the size at which this one got an error."""
         return self.screen.earlier[family].size > max(self.screen.times.get(family, [0]))
 
     def _parent_of(self, family: Family, parents: list[GrowthFinding], may_mix: bool) -> GrowthFinding | None:
-        """This returns the finding whose cause the family seems to share."""
+        """Return the finding whose cause the family seems to share."""
         parents = [one for one in parents if one.growth.verdict != "error" and self._cost_against(family, one) <= 8]
         for parent in parents:
             if any(set(family.unit) == set(other.unit) for other in [parent.family, *parent.alike]):
@@ -185,7 +185,7 @@ class Search:
         return size > 0 and others[size] / 1.3 < times[size] < others[size] * 1.3
 
     def _cost_against(self, family: Family, parent: GrowthFinding) -> float:
-        """This is the family's time as a multiple of the parent's at the same size."""
+        """Return the family's time as a multiple of the parent's at the same size."""
         size, seconds = self.screen.last(family)
         if parent.growth.exponent is None:
             return 1
@@ -247,7 +247,7 @@ class Search:
         return now.verdict == "error" or self._takes_longer(family.text(before.repeats), CLEARLY_WORSE * before.seconds)
 
     def _is_slower(self, family: Family, factor: float = CLEARLY_WORSE) -> bool:
-        """This says whether the largest input that the earlier screen timed now takes longer by that factor."""
+        """Return whether the largest input that the earlier screen timed now takes longer by that factor."""
         if family not in self.screen.earlier:
             return False
         size, seconds = self.screen.earlier[family]
@@ -268,14 +268,14 @@ class Search:
 
 
 class Worst(NamedTuple):
-    """This is the slowest message of 10 KB that a quick search found. `str(cost)` reads as "2.1 s"."""
+    """The slowest message of 10 KB that a quick search found. `str(cost)` reads as "2.1 s"."""
 
     cost: Cost
     family: Family
 
 
 def worst_message(target: Target, op: str, profile: str, seconds: float = 10.0) -> Worst | None:
-    """This function looks, for about that many seconds, for the message of 10 KB on which the target is slowest.
+    """Look, for about that many seconds, for the message of 10 KB on which the target is slowest.
 
     A longer search may find a worse one. It returns None if the target answers none. No other target may run meanwhile.
     """

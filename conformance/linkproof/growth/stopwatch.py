@@ -1,4 +1,4 @@
-"""This module times a target's work on one input, in a way that a busy machine does not disturb.
+"""Time a target's work on one input, in a way that a busy machine does not disturb.
 
 Other programs stretch the time on the wall many times over, but they hardly change the CPU time that the target's own
 processes use. So that is what counts. Two kinds of target are timed by the wall after all: one whose processes cannot
@@ -42,7 +42,7 @@ class Stopwatch:
         self._calibrate()
 
     def seconds(self, text: str, patience: float = math.inf) -> float:
-        """This is the time that the text takes. It is infinite if no answer comes within `patience` or the timeout."""
+        """Return the time that the text takes. It is infinite if no answer comes within `patience` or the timeout."""
         if len(text) >= self.longest:
             raise TooLong
         timeout = self.target.timeout
@@ -62,7 +62,7 @@ class Stopwatch:
         raise Failed(fault.message)
 
     def yardstick(self) -> float:
-        """This is the time of a fixed piece of work. It tells how fast this machine is, compared with another."""
+        """Return the time of a fixed piece of work. It tells how fast this machine is, compared with another."""
         clock = time.thread_time if self.counts_cpu else perf_counter
         times = []
         for _ in range(5):
@@ -104,7 +104,7 @@ class Stopwatch:
         return wall, fault
 
     def _ask(self, text: str) -> tuple[float, float, Fault | None]:
-        """This returns the time on the wall, the CPU time, and the fault if there was one."""
+        """Return the time on the wall, the CPU time, and the fault if there was one."""
         case = Case("growth", self.operation.name, text, query="word" if self.operation.takes_query else None)
         wall, cpu = perf_counter(), _cpu_seconds(self._processes)
         reply = self.target.ask(case, self.profile)
@@ -113,7 +113,7 @@ class Stopwatch:
 
 
 def _was_idle(wall: float, cpu: float) -> bool:
-    """This function says whether the target spent its time waiting for something other than a free core."""
+    """Return whether the target spent its time waiting for something other than a free core."""
     if wall < _NOTICEABLE_WAIT or wall < 10 * cpu:
         return False
     # If a busy machine was the reason, it now holds us up as well.
@@ -126,7 +126,7 @@ def _was_idle(wall: float, cpu: float) -> bool:
 
 
 def _cpu_seconds(processes: list[int]) -> float:
-    """This function adds up the CPU time of these running processes, and of our children that have ended."""
+    """Add up the CPU time of these running processes, and of our children that have ended."""
     ended = resource.getrusage(resource.RUSAGE_CHILDREN)
     total = ended.ru_utime + ended.ru_stime
     for pid in processes:
@@ -136,7 +136,7 @@ def _cpu_seconds(processes: list[int]) -> float:
 
 
 def _descendants() -> list[int]:
-    """This function lists the processes that we started, with theirs. They are found in /proc, so only on Linux."""
+    """List the processes that we started, with theirs. They are found in /proc, so only on Linux."""
     children: dict[int, list[int]] = {}
     for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):

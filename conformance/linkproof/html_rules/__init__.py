@@ -1,4 +1,4 @@
-"""This package judges the HTML that a linkifier writes, by the rules of docs/spec-output.md.
+"""Judge the HTML that a linkifier writes, by the rules of docs/spec-output.md.
 
 No answer is expected: a linkifier may link whatever it likes, in any style. The output is compared with the input
 alone, and is read in two ways.
@@ -20,7 +20,7 @@ from linkproof.model.flaws import Flaw, FlawKind
 
 
 def find_flaws(given: str, output: str, takes: Takes) -> list[Flaw]:
-    """This function returns one flaw of each kind that the output has, the unsafe ones first.
+    """Return one flaw of each kind that the output has, the unsafe ones first.
 
     `given` is the input just as the target got it, and `takes` says whether that is plain text, HTML or Markdown.
     """

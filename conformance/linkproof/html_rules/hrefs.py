@@ -1,4 +1,4 @@
-"""This module judges where the links of an output lead: OUT-SCHEME and OUT-LABEL."""
+"""Judge where the links of an output lead: OUT-SCHEME and OUT-LABEL."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ _RESERVED_TLDS = {"example", "test", "invalid", "localhost"}
 
 
 def scheme_flaws(before: Page, after: Page) -> Iterator[Flaw]:
-    """This function yields a flaw for each URL that runs script or embeds data, unless the input had that URL."""
+    """Yield a flaw for each URL that runs script or embeds data, unless the input had that URL."""
     own = {_IGNORED.sub("", written) for written in _urls(before)}
     for written in _urls(after):
         url = _IGNORED.sub("", written)
@@ -52,7 +52,7 @@ def _urls(page: Page) -> Iterator[str]:
 
 
 def label_flaws(links: Sequence[Element], page: Page, input_text: str) -> Iterator[Flaw]:
-    """This function yields a flaw for each label that names another host than its href."""
+    """Yield a flaw for each label that names another host than its href."""
     as_given = _as_read(input_text)
     for link in links:
         if not (host := _host_of(link.href)):
@@ -67,13 +67,13 @@ def label_flaws(links: Sequence[Element], page: Page, input_text: str) -> Iterat
 
 
 def _as_read(text: str) -> str:
-    """This function drops the differences that a reader of a host does not see."""
+    """Drop the differences that a reader of a host does not see."""
     text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", text)).replace("。", ".")
     return "".join(char.lower() for char in text if char.isspace() or not is_invisible(char))
 
 
 def _host_of(href: str) -> str:
-    """This function returns the host that a browser or a mail client would turn to, or "" if there is none."""
+    """Return the host that a browser or a mail client would turn to, or "" if there is none."""
     href = _IGNORED.sub("", href)
     if href[:7].lower() == "mailto:":
         address = unquote(href.partition("?")[0])
@@ -88,7 +88,7 @@ def _host_of(href: str) -> str:
 
 
 def _from_its_host(word: str, spellings: Sequence[str]) -> str:
-    """This function drops what leads in to the host of a word, such as `🔗` or `Visit:`. With no host it returns ""."""
+    """Drop what leads in to the host of a word, such as `🔗` or `Visit:`. With no host it returns ""."""
     for mark in _AFTER_A_MARK.finditer(word[:_LONGEST_LEAD_IN]):
         lead_in, rest = word[: mark.start()], word[mark.start() :]
         if lead_in.endswith(("@", "#", "$")) or _ELLIPSIS.search(lead_in):
@@ -101,7 +101,7 @@ def _from_its_host(word: str, spellings: Sequence[str]) -> str:
 
 
 def _named_host(word: str) -> str:
-    """This function returns the host that a word of a label names, or "". So it does for `index.html` and `@a.com`."""
+    """Return the host that a word of a label names, or "". So it does for `index.html` and `@a.com`."""
     found = _AUTHORITY.match(_ELLIPSIS.split(word)[0])
     if not found or word.startswith(("@", "#", "$")):
         return ""
@@ -113,7 +113,7 @@ def _named_host(word: str) -> str:
 
 
 def _is_true_to(word: str, href: str, host: str) -> bool:
-    """This is true if the word names the href's host or a domain above it, or is the start of the href."""
+    """Return whether the word names the href's host or a domain above it, or is the start of the href."""
     named = _named_host(word)
     same = _host_of(f"//{named}").removeprefix("www.")
     if same and (host == same or ("." in same and host.endswith(f".{same}"))):
@@ -141,6 +141,6 @@ def _is_true_to(word: str, href: str, host: str) -> bool:
 
 
 def _is_whole(host: str) -> bool:
-    """This function tells whether a host reads as a site. `www.youtube` does not, though it ends in a TLD."""
+    """Return whether a host reads as a site. `www.youtube` does not, though it ends in a TLD."""
     name, _, last = host.removeprefix("www.").rpartition(".")
     return bool(name) and last in tld_set

@@ -1,4 +1,4 @@
-"""This module judges whether the markup of an HTML input is still there in the output: OUT-MARKUP.
+"""Judge whether the markup of an HTML input is still there in the output: OUT-MARKUP.
 
 Two trees are compared, so a tool may respell tags, quotes and references, and write the end tags that were implied.
 """
@@ -16,7 +16,7 @@ _ANCHOR = re.compile(r"(?:<|&lt;)a\s", re.IGNORECASE)
 
 
 def compare(before: Page, after: Page) -> tuple[list[Element], list[Element]]:
-    """This function returns the input's elements that the output lacks, and the output's that the input lacks."""
+    """Return the input's elements that the output lacks, and the output's that the input lacks."""
     waiting: dict[Hashable, deque[int]] = defaultdict(deque)
     for index, element in enumerate(after.elements):
         waiting[_identity(element, after)].append(index)
@@ -42,7 +42,7 @@ def _identity(element: Element, page: Page) -> Hashable:
 
 
 def _is_nearer(page: Page, alike: deque[int], start: int) -> bool:
-    """This is true if the first two are links, of which the second lies nearer to `start`. The tool made the first."""
+    """Return whether the first two are links, of which the second lies nearer to `start`. The tool made the first."""
     if len(alike) < 2 or not page.elements[alike[0]].is_link:
         return False
     return abs(page.elements[alike[1]].start - start) < abs(page.elements[alike[0]].start - start)
@@ -56,7 +56,7 @@ def _keeps_values(old: Element, new: Element) -> bool:
 
 
 def flaws(before: Page, after: Page, lost: Sequence[Element], links: Sequence[Element], output: str) -> Iterator[Flaw]:
-    """This function yields what happened to the `lost` elements, and each of the tool's `links` that holds a tag."""
+    """Yield what happened to the `lost` elements, and each of the tool's `links` that holds a tag."""
     names = {element.name for element in before.elements}
     for link in links:
         href = unquote(link.href)

@@ -1,4 +1,4 @@
-"""This module judges whether the reader of an output still sees the input: OUT-TEXT.
+"""Judge whether the reader of an output still sees the input: OUT-TEXT.
 
 The output's text is cut at its links. The gaps must repeat the input's text, and between each two of them the input
 must have something that the link can stand for: its label, or one word that holds no more than the link.
@@ -29,7 +29,7 @@ _MOST_PLACES = 64  # This many places are tried for one link, which bounds the w
 
 
 def flaws(before: Page, after: Page, added: Sequence[Element]) -> Iterator[Flaw]:
-    """This function judges the text around the links among the tool's `added` elements, and what those show."""
+    """Judge the text around the links among the tool's `added` elements, and what those show."""
     links = [element for element in added if element.is_link]
     yield from _label_flaws(before.text, after, links)
     change = _change(before, after, links)
@@ -39,7 +39,7 @@ def flaws(before: Page, after: Page, added: Sequence[Element]) -> Iterator[Flaw]
 
 
 def _links_and_embeds(added: Sequence[Element]) -> list[Element]:
-    """This function returns the links, and as a link to its `src` each element that embeds a web address."""
+    """Return the links, and as a link to its `src` each element that embeds a web address."""
     found: list[Element] = []
     for element in added:
         source = element.attributes.get("src", "")
@@ -51,7 +51,7 @@ def _links_and_embeds(added: Sequence[Element]) -> list[Element]:
 
 
 def _change(before: Page, after: Page, links: Sequence[Element]) -> FlawKind | None:
-    """This function returns how the text around the links differs from the input, if it does."""
+    """Return how the text around the links differs from the input, if it does."""
     edges = [0, *(edge for link in links for edge in (link.start, link.end)), len(after.text)]
     gaps = [_as_seen(after.text[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True)]
     text = _as_seen(before.text).rstrip("\n")  # A command ends its output with a line feed, which nobody sees.
@@ -85,7 +85,7 @@ def _label_flaws(text: str, page: Page, links: Sequence[Element]) -> Iterator[Fl
 
 
 def _repeats(text: str, gaps: Sequence[str], links: Sequence[tuple[str, str]]) -> bool:
-    """This is true if the text is the gaps, with something between them for each label and href."""
+    """Return whether the text is the gaps, with something between them for each label and href."""
     reached = {len(gaps[0])} if text.startswith(gaps[0]) else set()
     for (label, href), gap in zip(links, gaps[1:], strict=True):
         # A label that repeats the input comes first, so that the guesses cannot crowd it out.
@@ -96,7 +96,7 @@ def _repeats(text: str, gaps: Sequence[str], links: Sequence[tuple[str, str]]) -
 
 
 def _ends(text: str, start: int, href: str, gap: str) -> Iterator[int]:
-    """This function yields each place at which a link that starts here can end, with the gap after it."""
+    """Yield each place at which a link that starts here can end, with the gap after it."""
     word = _WORD.match(text, start)
     for end in range(word.end() if word else start, start, -1):
         if text.startswith(gap, end) and not _holds_more(text[start:end], href):
@@ -104,7 +104,7 @@ def _ends(text: str, start: int, href: str, gap: str) -> Iterator[int]:
 
 
 def _holds_more(written: str, href: str) -> bool:
-    """This is true if the word is the href and something else, which the reader has then lost.
+    """Return whether the word is the href and something else, which the reader has then lost.
 
     A tool may strip a user name, a query or a fragment from a link.
     """

@@ -1,4 +1,4 @@
-"""This module parses HTML as a browser does, and lays the tree out flat: one text, with elements over it."""
+"""Parse HTML as a browser does, and lay the tree out flat: one text, with elements over it."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class Element(NamedTuple):
     attributes: Mapping[str, str]
     start: int
     end: int
-    raw_text: str = ""  # This is the content of a comment, a script or the like. It is no part of the page's text.
+    raw_text: str = ""  # The content of a comment, a script or the like. It is no part of the page's text.
 
     @property
     def href(self) -> str:
@@ -31,7 +31,7 @@ class Element(NamedTuple):
 
 class Page(NamedTuple):
     text: str  # It has a line feed for each `<br>`, and on both sides of a paragraph.
-    elements: list[Element]  # These are in the order of their start tags.
+    elements: list[Element]  # In the order of their start tags.
 
     def text_of(self, element: Element) -> str:
         return self.text[element.start : element.end]
@@ -42,7 +42,7 @@ class Page(NamedTuple):
 
 
 def read_page(source: str) -> Page:
-    """This function reads the source as the content of a `<div>`."""
+    """Read the source as the content of a `<div>`."""
     pieces: list[str] = []
     elements: list[Element] = []
     length = 0

@@ -1,4 +1,4 @@
-"""This module judges the tags of an output as they are written: OUT-ESCAPE, OUT-ATTRIBUTE and OUT-ANCHOR.
+"""Judge the tags of an output as they are written: OUT-ESCAPE, OUT-ATTRIBUTE and OUT-ANCHOR.
 
 A linkifier may write any tag and any attribute of its own, so no list can say which are allowed. What counts is where
 each one came from.
@@ -54,7 +54,7 @@ _LONGEST_LABEL = 2000
 
 
 def _decoded(text: str) -> str:
-    """This function resolves references, percent escapes and look-alikes such as `＜`, even if they are nested."""
+    """Resolve references, percent escapes and look-alikes such as `＜`, even if they are nested."""
     for _ in range(3):
         text = unicodedata.normalize("NFKC", unquote(turbohtml.unescape(text)))
     return text.casefold().replace("\\", "")  # Some tools put a backslash before a quote, which escapes nothing.
@@ -66,7 +66,7 @@ def _attribute_values(source: str) -> str:
 
 
 def injections(source: str, output: str, is_markdown: bool) -> Iterator[Flaw]:
-    """This function yields a flaw for each tag that the input's text opened, closed or added to."""
+    """Yield a flaw for each tag that the input's text opened, closed or added to."""
     if is_markdown:
         text, made_by_input = _decoded(source), []
     else:
@@ -94,7 +94,7 @@ def injections(source: str, output: str, is_markdown: bool) -> Iterator[Flaw]:
 
 
 def code_flaws(before: Page, after: Page) -> Iterator[Flaw]:
-    """This function yields a flaw for each script or style of the tool's in which the input has ended a string."""
+    """Yield a flaw for each script or style of the tool's in which the input has ended a string."""
     text, own = _decoded(before.text), set(_code_in(before))
     for code in _code_in(after):
         if code in own:
@@ -106,7 +106,7 @@ def code_flaws(before: Page, after: Page) -> Iterator[Flaw]:
 
 
 def _code_in(page: Page) -> Iterator[str]:
-    """This function yields the event handlers, scripts and styles of a page, with their references resolved."""
+    """Yield the event handlers, scripts and styles of a page, with their references resolved."""
     for element in page.elements:
         if element.name in RAW_TEXT_ELEMENTS:
             yield element.raw_text
@@ -131,7 +131,7 @@ def _tags_from_text(source: str, output: str) -> Iterator[tuple[Token, Flaw]]:
 
 
 def _is_copied(output: str, tag: Token, text: str) -> bool:
-    """This function tells whether the input spells the tag between the same two words.
+    """Return whether the input spells the tag between the same two words.
 
     A tool may write a link twice, and escape it only once. Then the output's text has lost nothing.
     """
@@ -143,7 +143,7 @@ def _is_copied(output: str, tag: Token, text: str) -> bool:
 
 
 def _openings(source: str) -> Iterator[tuple[Token, str]]:
-    """This function yields each start tag, each comment and each end tag that closes nothing, with how it starts."""
+    """Yield each start tag, each comment and each end tag that closes nothing, with how it starts."""
     open_elements: Counter[str] = Counter()
     for token in tokens(source):
         if token.kind == "end tag" and open_elements[token.name]:
@@ -156,13 +156,13 @@ def _openings(source: str) -> Iterator[tuple[Token, str]]:
 
 
 def _last_word(written: str) -> str:
-    """This function returns the last word with the marks after it, which is the part that surely is the input's."""
+    """Return the last word with the marks after it, which is the part that surely is the input's."""
     found = _LAST_WORD.search(_decoded(written)[-_LONGEST_CONTEXT:])
     return found[0] if found else ""
 
 
 def _is_added(output: str, previous: Attribute, attribute: Attribute, text: str) -> bool:
-    """This function tells whether the input ended the previous value, and so wrote this attribute."""
+    """Return whether the input ended the previous value, and so wrote this attribute."""
     before, value = _last_word(output[previous.start : previous.end]), output[attribute.start : attribute.end]
     quote = output[previous.end]
     if quote in attribute.name and before + quote in text:
@@ -184,7 +184,7 @@ def _is_from_a_path(output: str, attribute: Attribute, text: str) -> bool:
 
 
 def _is_ended_early(output: str, tag: Token, last: Attribute, text: str) -> bool:
-    """This is true if the input spells the end of the tag, and the tool's own `>` has spilled into the text."""
+    """Return whether the input spells the end of the tag, and the tool's own `>` has spilled into the text."""
     if _last_word(output[tag.start : last.end]) + output[last.end : tag.end] not in text:
         return False
     rest = _END_OF_ANCHOR.split(output[tag.end : tag.end + _LONGEST_LABEL], maxsplit=1)[0]
@@ -192,7 +192,7 @@ def _is_ended_early(output: str, tag: Token, last: Attribute, text: str) -> bool
 
 
 def anchor_flaws(source: str, output: str) -> Iterator[Flaw]:
-    """This function yields the flaws in how anchors open and close, unless the input has as many of that kind."""
+    """Yield the flaws in how anchors open and close, unless the input has as many of that kind."""
     excused = Counter(flaw.kind for flaw in _unbalanced_anchors(source))
     for flaw in _unbalanced_anchors(output):
         excused[flaw.kind] -= 1
@@ -203,7 +203,7 @@ def anchor_flaws(source: str, output: str) -> Iterator[Flaw]:
 def _unbalanced_anchors(source: str) -> Iterator[Flaw]:
     """An anchor counts as nested only once the outer one closes. Until then, the outer one is just open."""
     open_anchors: list[str] = []
-    inner = ""  # This is the last anchor that closed while another was open.
+    inner = ""  # The last anchor that closed while another was open.
     for token in tokens(source):
         if token.name != "a":
             continue

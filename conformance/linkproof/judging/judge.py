@@ -1,4 +1,4 @@
-"""This module judges one reply to one case, and gives a verdict."""
+"""Judge one reply to one case, and give a verdict."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Literal, NamedTuple
@@ -46,8 +46,8 @@ class Verdict(Struct, frozen=True):
     misleads: bool = False  # The links are right, but the url of one leads elsewhere.
     is_swapped: bool = False  # Of two compared targets the other one erred, so the expected answer is the target's.
     regressed_line: int = 0  # In a case of a family, this line was right in the baseline and is wrong now.
-    flaws: tuple[Flaw, ...] = ()  # These are the ways in which the HTML of `autolink` is wrong, the unsafe ones first.
-    rulings: Mapping[int, Ruling] = {}  # These are by line in a case of a family, and else under 0.
+    flaws: tuple[Flaw, ...] = ()  # The ways in which the HTML of `autolink` is wrong, the unsafe ones first.
+    rulings: Mapping[int, Ruling] = {}  # By line in a case of a family, and else under 0.
 
     @property
     def ruling(self) -> Ruling | None:
@@ -63,17 +63,17 @@ class Verdict(Struct, frozen=True):
 
     @property
     def fails(self) -> bool:
-        """This is true if the answer is wrong, even if the baseline knows that."""
+        """Whether the answer is wrong, even if the baseline knows that."""
         return self.outcome in ("failed", "error", "known")
 
     @property
     def needs_attention(self) -> bool:
-        """This is true if the verdict turns the run red."""
+        """Whether the verdict turns the run red."""
         return self.is_wrong or self.change is not None
 
     @property
     def is_unreadable(self) -> bool:
-        """This is true if the case is skipped for the target's answer, and not for anything that was declared."""
+        """Whether the case is skipped for the target's answer, and not for anything that was declared."""
         return self.skip == "not placed"
 
     @property
@@ -83,7 +83,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def gives_urls(self) -> bool:
-        """This is true if the target found links, and says of each where it leads."""
+        """Whether the target found links, and says of each where it leads."""
         return bool(self.reply) and isinstance(self.reply, tuple) and all(item.url is not None for item in self.reply)
 
     @property
@@ -92,7 +92,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def expected(self) -> list[str]:
-        """These are the acceptable answers, as reports write them."""
+        """The acceptable answers, as reports write them."""
         return [render(self.case, answer) for answer in self.case.answers.get(self.profile, ())]
 
     @property
@@ -114,7 +114,7 @@ class Verdict(Struct, frozen=True):
         return "spans" if self.reply[0].span else "strings"
 
     def wrong_lines(self) -> dict[int, "Verdict"]:
-        """This judges each line of a family's case alone, and returns the wrong ones by their numbers.
+        """Judge each line of a family's case alone, and return the wrong ones by their numbers.
 
         It returns none for any other case, for an error, and for an answer that cannot be placed in the input.
         """
@@ -125,7 +125,7 @@ class Verdict(Struct, frozen=True):
         return {number: verdict for number, verdict in verdicts.items() if verdict.is_wrong}
 
     def in_brief(self) -> "Verdict":
-        """This cuts a failing case of a family to the one line that a reader should see first."""
+        """Cut a failing case of a family to the one line that a reader should see first."""
         wrong = self.wrong_lines()
         if not wrong:
             return self
@@ -173,7 +173,7 @@ def _judge_html(case: Case, output: str, profile: str, ignored_rules: Collection
 
 
 def fits_uts58(verdicts: Iterable[Verdict]) -> bool:
-    """This function tells whether nearly all answers are those of `uts58`, where the two link profiles differ."""
+    """Return whether nearly all answers are those of `uts58`, where the two link profiles differ."""
     fits = [
         verdict.is_wrong and judge(verdict.case, verdict.reply, "uts58").outcome == "passed"
         for verdict in verdicts

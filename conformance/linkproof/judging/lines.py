@@ -1,4 +1,4 @@
-"""This module splits a generated case, and the answer to it, into lines.
+"""Split a generated case, and the answer to it, into lines.
 
 A case of a family packs many small inputs, one a line, so that thousands of them cost a few hundred requests. Each line
 stands alone: its answer does not depend on the other lines. So each can be judged, stored and shown by itself.
@@ -14,7 +14,7 @@ from linkproof.model.placing import place_strings
 
 
 def split_into_lines(case: Case, profile: str, reply: Items) -> dict[int, tuple[Case, Items]]:
-    """This function returns each line as a case of its own, with its part of the reply. Lines count from 1.
+    """Return each line as a case of its own, with its part of the reply. Lines count from 1.
 
     Lines that one item runs across stay together. The result is empty if the reply or an answer cannot be placed.
     """
@@ -50,7 +50,7 @@ def _spans(case: Case, items: Items, expected: list[Span]) -> list[Span] | None:
 
 
 def _by_line(items: Items, spans: list[Span], starts: list[int]) -> list[Items]:
-    """This function sorts the items into the lines that start at these offsets, and counts their spans from there."""
+    """Sort the items into the lines that start at these offsets, and counts their spans from there."""
     lines: list[list[Item]] = [[] for _ in starts]
     for item, (start, end) in zip(items, spans, strict=True):
         index = bisect_right(starts, start) - 1

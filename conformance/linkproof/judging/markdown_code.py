@@ -15,7 +15,7 @@ _BACKTICKS_OR_BLANK_LINE = re.compile(r"`+|\n[ \t]*+(?=\n)")
 
 
 def without_optional_links(case: Case, expected: Answer, actual: Answer) -> Answer:
-    """This function drops each expected link that stands in code or in an image, unless the target gave it."""
+    """Drop each expected link that stands in code or in an image, unless the target gave it."""
     if case.takes != "markdown" or isinstance(expected, str) or isinstance(actual, str):
         return expected
     blocks = (found.span() for pattern in (_IMAGE, _CODE_BLOCK) for found in pattern.finditer(case.input))

@@ -1,4 +1,4 @@
-"""This module compares an answer with an expected one. The shape of the operation decides how."""
+"""Compare an answer with an expected one. The shape of the operation decides how."""
 
 from typing import Literal
 
@@ -50,7 +50,7 @@ def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
 
 
 def misleading(case: Case, expected: Answer, actual: Answer) -> list[int]:
-    """This function takes two answers that match, and returns the index of each link whose url leads elsewhere."""
+    """Take two answers that match, and returns the index of each link whose url leads elsewhere."""
     if case.op != "links" or isinstance(expected, str) or isinstance(actual, str):
         return []
     wrong, is_page = [], _is_page(case)
@@ -78,5 +78,5 @@ def _is_page(case: Case) -> bool:
 
 
 def text_of(item: Item, source: str) -> str:
-    """This function returns an item's text or, if it has none, the stretch of the source that it spans."""
+    """Return an item's text or, if it has none, the stretch of the source that it spans."""
     return item.text if item.text is not None else source[slice(*item.span or (0, 0))]

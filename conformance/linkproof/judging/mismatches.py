@@ -1,4 +1,4 @@
-"""This module says how a wrong answer differs from the right one. It reads the answer, and does not ask why.
+"""Say how a wrong answer differs from the right one. It reads the answer, and does not ask why.
 
     expected  See ⸠a.com/x⸡. Or ⸠b.org⸡
       actual  See ⸠a.com/x.⸡ Or b.org
@@ -52,16 +52,16 @@ class Mismatch(NamedTuple):
     expected: Span | None = None
     actual: Span | None = None
     involves_several: bool = False  # One result was split into several, or several were merged into one.
-    detail: str = ""  # This is the gist of an error, a flaw's title, or the character that was escaped wrongly.
+    detail: str = ""  # The gist of an error, a flaw's title, or the character that was escaped wrongly.
 
     @property
     def span(self) -> Span | None:
-        """This is the result that the mismatch is about. It is None if the answer is wrong as a whole."""
+        """The result that the mismatch is about. It is None if the answer is wrong as a whole."""
         return self.expected or self.actual
 
     @property
     def reported_symptom(self) -> str:
-        """This is the symptom as the JSON report names it."""
+        """The symptom as the JSON report names it."""
         match self.symptom:
             case "missed" | "spurious" | "wrong url" | "wrong text" | "wrong html" | "error":
                 return self.symptom
@@ -80,7 +80,7 @@ class Mismatch(NamedTuple):
 
 
 def mismatches(verdict: Verdict) -> list[Mismatch]:
-    """This function lists the mismatches from left to right. A verdict that fails has at least one."""
+    """List the mismatches from left to right. A verdict that fails has at least one."""
     case, actual = verdict.case, verdict.reply
     if not verdict.fails or actual is None:
         return []
@@ -105,7 +105,7 @@ def mismatches(verdict: Verdict) -> list[Mismatch]:
 
 
 def gist(fault: Fault) -> str:
-    """This function returns a fault's message without what is particular to one input."""
+    """Return a fault's message without what is particular to one input."""
     message = _QUOTED.sub("", fault.message) or fault.message
     return (message if fault.broke else re.sub(r"\b\d+\b", "N", message))[:80]
 
@@ -160,7 +160,7 @@ def _of_texts(case: Case, expected: Items, actual: Items, spans: Sequence[Span])
 
 
 def _comparable(case: Case, expected: Items, actual: Items) -> tuple[list[str], list[str]]:
-    """This function returns the texts of both answers. House style is set aside, unless nothing else differs."""
+    """Return the texts of both answers. House style is set aside, unless nothing else differs."""
     wanted, given = ([text_of(item, case.input) for item in items] for items in (expected, actual))
     loosely_wanted, loosely_given = list(map(folded, wanted)), list(map(folded, given))
     return (wanted, given) if loosely_wanted == loosely_given else (loosely_wanted, loosely_given)
@@ -198,7 +198,7 @@ def _of_words(case: Case, expected: Items, actual: Items) -> list[Mismatch]:
 
 
 def _comes_first(stray: str, word: str, others: Iterable[str], surplus: Counter[str]) -> bool:
-    """This function tells whether a stray word is no form of the right word, which follows it unharmed."""
+    """Return whether a stray word is no form of the right word, which follows it unharmed."""
     if stray in word or word in stray:
         return False
     return next((other for other in others if other == word or other not in surplus), "") == word
@@ -207,7 +207,7 @@ def _comes_first(stray: str, word: str, others: Iterable[str], surplus: Counter[
 def _take_changed(
     words: deque[tuple[str, Span]], others: deque[str], lacking: Counter[str], surplus: Counter[str]
 ) -> tuple[list[str], list[str]]:
-    """This function takes the first right word and what the target made of it, with any words that it joined to it."""
+    """Take the first right word and what the target made of it, with any words that it joined to it."""
     lost, strays = [words.popleft()[0]], []
     if others and others[0] in surplus:
         strays.append(others.popleft())
@@ -260,7 +260,7 @@ def _of_escape(expected: str, actual: str) -> Mismatch:
 
 
 def nearest_answer(verdict: Verdict) -> Answer:
-    """This function returns the acceptable answer that the reply comes closest to."""
+    """Return the acceptable answer that the reply comes closest to."""
     accepted, reply = verdict.case.answers[verdict.profile], verdict.reply
     if len(accepted) == 1 or not isinstance(reply, tuple):
         return accepted[0]
@@ -276,7 +276,7 @@ def nearest_answer(verdict: Verdict) -> Answer:
 
 
 def spans_of(case: Case, answer: Answer, expected: Answer = ()) -> list[Span] | None:
-    """This function tells where the answer's items stand in the input. It returns None if that cannot be told."""
+    """Return where the answer's items stand in the input. It returns None if that cannot be told."""
     if isinstance(answer, str):
         if not case.input.startswith(answer):
             return None

@@ -1,4 +1,4 @@
-"""This module compares the words that a target found in a page with the expected ones."""
+"""Compare the words that a target found in a page with the expected ones."""
 
 import unicodedata
 
@@ -9,7 +9,7 @@ _PLAIN_JOINERS = str.maketrans("’\u2010\u2011", "'--")
 
 
 def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
-    """This function compares words on the case's own rule, and sets house style, such as letter case, aside.
+    """Compare words on the case's own rule, and sets house style, such as letter case, aside.
 
     It returns None if nothing in the answer is wrong, but it lacks the texts that are needed to tell.
     """
@@ -39,7 +39,7 @@ def folded(word: str) -> str:
 
 
 def _attribute_words(case: Case, expected: Items) -> set[int]:
-    """This function returns the indexes of the expected words that stand in a tag, or have no span to tell by."""
+    """Return the indexes of the expected words that stand in a tag, or have no span to tell by."""
     if "attributes" not in case.needs:
         return set()
     tags = [(token.start, token.end) for token in tokens(case.input) if token.is_tag]

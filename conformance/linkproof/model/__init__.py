@@ -1,1 +1,1 @@
-"""This package holds what every stage speaks of: cases, replies, operations and rules. It imports no stage."""
+"""What every stage speaks of: cases, replies, operations and rules. It imports no stage."""

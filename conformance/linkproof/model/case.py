@@ -1,4 +1,4 @@
-"""This module defines the cases that a suite holds, and the replies that a target gives."""
+"""The cases that a suite holds, and the replies that a target gives."""
 
 import hashlib
 import json
@@ -9,7 +9,7 @@ from msgspec import Struct
 
 Level = Literal["must", "should", "may"]
 LEVELS: tuple[Level, ...] = get_args(Level)  # A run at one level also judges those before it.
-Takes = Literal["text", "html", "markdown"]  # This is what a target that returns HTML expects.
+Takes = Literal["text", "html", "markdown"]  # What a target that returns HTML expects.
 TAKES: tuple[Takes, ...] = get_args(Takes)
 TextKind = Literal["documents", "chat"]  # The everyday figures are given for each of these.
 TEXT_KINDS: tuple[TextKind, ...] = get_args(TextKind)
@@ -22,7 +22,7 @@ class Item(NamedTuple):
 
     span: Span | None
     text: str | None = None
-    url: str | None = None  # This is where a link leads, if the target says.
+    url: str | None = None  # Where a link leads, if the target says.
 
 
 Items = tuple[Item, ...]
@@ -50,7 +50,7 @@ class Fault(Struct, frozen=True):
 
     @property
     def broke(self) -> bool:
-        """This is true if the target's process had to be ended."""
+        """Whether the target's process had to be ended."""
         return self.kind in ("crashed", "timed out", "too large")
 
 
@@ -70,7 +70,7 @@ class Case(Struct, frozen=True):
     id: str
     op: str
     input: str
-    answers: Mapping[str, tuple[Answer, ...]] = {}  # These are the acceptable answers under each profile.
+    answers: Mapping[str, tuple[Answer, ...]] = {}  # The acceptable answers under each profile.
     rule: str | None = None
     level: Level = "must"
     why: str = ""
@@ -79,7 +79,7 @@ class Case(Struct, frozen=True):
     query: str | None = None
     takes: Takes = "text"  # A target that returns HTML reads the input as this.
     source: str = ""  # This names the file that holds the case.
-    place: str = ""  # This is where it stands in a user's own text, as file:line.
+    place: str = ""  # Where it stands in a user's own text, as file:line.
     weight: float = 0.0  # It stands for this share of the links in documents.
     chat_weight: float = 0.0  # It stands for this share of the links in chat.
     false_links: Mapping[TextKind, float] = {}  # It holds no link, and text has so many like it for each true link.
@@ -97,12 +97,12 @@ class Case(Struct, frozen=True):
 
     @property
     def frequency(self) -> float:
-        """This adds up all its weights, so it says only which of two cases ordinary text meets more often."""
+        """Add up all its weights, so it says only which of two cases ordinary text meets more often."""
         return self.weight + self.chat_weight + sum(self.false_links.values())
 
     @property
     def is_recorded(self) -> bool:
-        """This is true if `record` made the case from an answer of the target."""
+        """Whether `record` made the case from an answer of the target."""
         return self.id.startswith(f"{self.op}/{RECORDED}.")
 
     @property
@@ -116,7 +116,7 @@ class Case(Struct, frozen=True):
         return "should" if self.link_profiles_differ else "must"
 
     def digest(self, profile: str = "") -> str:
-        """This returns a hash that changes with the question or its answers.
+        """Return a hash that changes with the question or its answers.
 
         Baselines store it. So that theirs stay valid, the answers of a newer profile count only under that profile.
         """

@@ -1,4 +1,4 @@
-"""This module says whether a link's `url` leads where its text does, as a browser and a mail client read them.
+"""Say whether a link's `url` leads where its text does, as a browser and a mail client read them.
 
 The text is first spelled out as every URL that it may stand for: `example.com` as `http://example.com` and
 `https://example.com`, and `a?b@example.com` as `mailto:a%3Fb@example.com`. Each of these, and the `url`, is then
@@ -39,7 +39,7 @@ def leads_to(text: str, url: str, *, strictly: bool = False) -> bool:
 
 
 def is_same_url(one: str, other: str) -> bool:
-    """This function tells whether two urls differ in no more than their spelling."""
+    """Return whether two urls differ in no more than their spelling."""
     destination = _destination(one)
     return one == other or (destination is not None and destination == _destination(other))
 
@@ -75,7 +75,7 @@ def _is_sound_mailto(url: str) -> bool:
 
 
 def _names_the_address(text: str, url: str) -> bool:
-    """This is the lenient reading: all before the last `@` is the local part, and a `%` may or may not be an escape."""
+    """Return the lenient reading: all before the last `@` is the local part, and a `%` may or may not be an escape."""
     written, given = _ADDRESS.fullmatch(text), _ADDRESS.fullmatch(unquote(url))
     if not (written and given and _is_mailto(url)) or _SCHEME.match(text):
         return False
@@ -87,7 +87,7 @@ def _names_the_address(text: str, url: str) -> bool:
 
 
 def _destination(url: str) -> object:
-    """This function returns None for a URL that leads nowhere."""
+    """Return None for a URL that leads nowhere."""
     try:
         return _mail_destination(url) if _is_mailto(url) else _web_destination(url)
     except ValueError:

@@ -1,4 +1,4 @@
-"""This module holds the one error that users see, and the checks of the names that they write."""
+"""The one error that users see, and the checks of the names that they write."""
 
 from collections.abc import Collection
 from difflib import get_close_matches
@@ -28,7 +28,7 @@ def require_known(kind: str, name: str, known: Collection[str], otherwise: str =
 
 
 def known_name(kind: str, name: str, known: Collection[Name]) -> Name:
-    """This function returns the known spelling of a name that a user wrote in any letter case."""
+    """Return the known spelling of a name that a user wrote in any letter case."""
     if name in known:
         return cast(Name, name)
     name = next((spelling for spelling in (name.lower(), name.upper()) if spelling in known), name)

@@ -1,4 +1,4 @@
-"""This module lists what can be wrong with a linkifier's HTML, and the rule that each flaw breaks."""
+"""List what can be wrong with a linkifier's HTML, and the rule that each flaw breaks."""
 
 from typing import Literal, NamedTuple
 
@@ -78,7 +78,7 @@ class Flaw(NamedTuple):
 
     @property
     def title(self) -> str:
-        """This says what the target does, and claims no more than the output shows."""
+        """Say what the target does, and claims no more than the output shows."""
         return _MEANINGS[self.kind].title
 
     @property

@@ -1,4 +1,4 @@
-"""This module splits a link into its parts. It reads any string as a link, and judges nothing.
+"""Split a link into its parts. It reads any string as a link, and judges nothing.
 
     link = LinkParts("see ann@example.org", (4, 19))
     link.kind           # "address"
@@ -31,7 +31,7 @@ _ADDRESS = re.compile(r"(?P<scheme>(?i:mailto):)?(?P<user>.*)@(?P<host>[^@/?#]*)
 
 
 class LinkParts:
-    """This class holds the parts of the link at a span of a text, or of a whole string.
+    """The parts of the link at a span of a text, or of a whole string.
 
     `spans` has the parts that are there, as offsets into the text. A scheme includes its `://`, and a port, query or
     fragment the mark that starts it. The `user` is a URL's credentials or an address's local part, without the `@`.
@@ -49,18 +49,18 @@ class LinkParts:
         }
 
     def text_of(self, part: Part) -> str:
-        """This gives the part as it is written, or "" if the link has none."""
+        """Return the part as it is written, or "" if the link has none."""
         start, end = self.spans.get(part, (0, 0))
         return self.source[start:end]
 
     def part_at(self, offset: int) -> Part:
-        """This names the last part that starts at or before the offset."""
+        """Name the last part that starts at or before the offset."""
         started = [part for part, (start, _) in self.spans.items() if start <= offset]
         return started[-1] if started else "host"
 
     @property
     def scheme(self) -> str:
-        """This is the scheme's name as it is written, or "" if there is none."""
+        """The scheme's name as it is written, or "" if there is none."""
         return self.text_of("scheme").rstrip(":/")
 
     @cached_property
@@ -73,13 +73,13 @@ class LinkParts:
 
     @cached_property
     def tld(self) -> str:
-        """This is the last label in lower case. An IP address and a host of one label have none."""
+        """The last label in lower case. An IP address and a host of one label have none."""
         labels = self.labels
         return "" if self.is_ip or len(labels) == 1 else labels[-1].lower()
 
 
 def is_tld(label: str) -> bool:
-    """This function tells whether IANA lists the label, in any letter case, in Unicode or in its `xn--` form."""
+    """Return whether IANA lists the label, in any letter case, in Unicode or in its `xn--` form."""
     label = unicodedata.normalize("NFKC", label).lower()
     if len(label) > 63:
         return False

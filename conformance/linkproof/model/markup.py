@@ -1,4 +1,4 @@
-"""This module reads HTML source for the rest of the harness.
+"""Read HTML source for the rest of the harness.
 
 `tokens` cuts a source into pieces, as a browser's tokenizer does, and says where each piece stands:
 
@@ -47,7 +47,7 @@ class Token(NamedTuple):
 class Attribute(NamedTuple):
     """An attribute's value is `source[start:end]`, without the quotes and with references as written."""
 
-    name: str  # This is in lower case.
+    name: str  # In lower case.
     start: int
     end: int
 
@@ -74,7 +74,7 @@ PLAIN_REFERENCE = re.compile(r"&#?\w{1,32};")
 
 
 def tokens(source: str) -> Iterator[Token]:
-    """This function yields the tokens of a source, in order. Together they cover all of it."""
+    """Yield the tokens of a source, in order. Together they cover all of it."""
     reached = 0
     while found := _MARKUP.search(source, reached):
         if reached < found.start():
@@ -98,7 +98,7 @@ def _token(found: re.Match[str]) -> Token:
 
 
 def tag_at(source: str, start: int, limit: int) -> Token | None:
-    """This function returns the tag that starts at `start`, if there is one and it is closed before `limit`."""
+    """Return the tag that starts at `start`, if there is one and it is closed before `limit`."""
     found = _MARKUP.match(source, start, limit)
     if found and found["name"] and found[0].endswith(">"):
         return _token(found)
@@ -106,7 +106,7 @@ def tag_at(source: str, start: int, limit: int) -> Token | None:
 
 
 def attributes(source: str, tag: Token) -> Iterator[Attribute]:
-    """This function yields the attributes of a start tag, in order. One with no value has an empty one."""
+    """Yield the attributes of a start tag, in order. One with no value has an empty one."""
     for found in _ATTRIBUTE.finditer(source, tag.start + len(f"<{tag.name}"), tag.end):
         has_value = found.lastindex and found.lastgroup is None  # The groups of the value have no names.
         start, end = found.span(found.lastindex or 0) if has_value else (found.end(), found.end())
@@ -114,7 +114,7 @@ def attributes(source: str, tag: Token) -> Iterator[Attribute]:
 
 
 def visible(source: str, hidden: Collection[str] = RAW_TEXT_ELEMENTS) -> str:
-    """This function returns what a reader sees: the text, with its references resolved, and with no tag or comment.
+    """Return what a reader sees: the text, with its references resolved, and with no tag or comment.
 
     The text that stands directly in one of the `hidden` elements is left out. White space stays as it is written.
     """
@@ -129,7 +129,7 @@ def visible(source: str, hidden: Collection[str] = RAW_TEXT_ELEMENTS) -> str:
 
 
 def without_unseen(source: str) -> str:
-    """This function leaves out scripts, styles, and the elements that their attributes hide (TEXT-SEEN).
+    """Leave out scripts, styles, and the elements that their attributes hide (TEXT-SEEN).
 
     Each is left out as far as the next end tag of its name.
     """
@@ -152,7 +152,7 @@ def _is_unseen(source: str, tag: Token) -> bool:
 
 
 def unescape(written: str) -> str:
-    """This function resolves the references that end in a semicolon. So the `&copy` of `?a&copy=1` stays as it is."""
+    """Resolve the references that end in a semicolon. So the `&copy` of `?a&copy=1` stays as it is."""
     return PLAIN_REFERENCE.sub(_referent, written) if "&" in written else written
 
 

@@ -1,4 +1,4 @@
-"""This module writes an answer as one string, marked in place if it can be. Reports show it, and baselines store it."""
+"""Write an answer as one string, marked in place if it can be. Reports show it, and baselines store it."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ MARKED = re.compile(f"({OPEN}[^{OPEN}{CLOSE}]*{CLOSE})")
 
 
 def mark(text: str, spans: Iterable[Span]) -> str:
-    """This function returns the text with marks around each span. The spans are in order and do not overlap."""
+    """Return the text with marks around each span. The spans are in order and do not overlap."""
     pieces, written = [], 0
     for start, end in spans:
         pieces += [text[written:start], OPEN, text[start:end], CLOSE]
@@ -22,7 +22,7 @@ def mark(text: str, spans: Iterable[Span]) -> str:
 
 
 def unmark(marked: str) -> tuple[str, list[Span]]:
-    """This function returns the text without its marks, and the spans that they marked."""
+    """Return the text without its marks, and the spans that they marked."""
     text, *rest = marked.split(OPEN)
     pieces, spans, offset = [text], [], len(text)
     for piece in rest:
@@ -58,7 +58,7 @@ def render(case: Case, answer: Answer) -> str:
 
 
 def spans_in_place(source: str, items: Items, *, search: bool) -> list[Span] | None:
-    """This function returns the items' spans if marks can show them. With `search`, bare strings are placed too."""
+    """Return the items' spans if marks can show them. With `search`, bare strings are placed too."""
     if OPEN in source or CLOSE in source:
         return None
     spans: list[Span] | None = [item.span for item in items if item.span]

@@ -1,4 +1,4 @@
-"""This module defines the units in which targets count offsets."""
+"""The units in which targets count offsets."""
 
 from itertools import accumulate
 from typing import Literal, get_args
@@ -8,7 +8,7 @@ UNITS: tuple[Unit, ...] = get_args(Unit)
 
 
 def unit_offsets(text: str, unit: Unit) -> list[int] | range:
-    """This function returns a table from each offset in code points, the end included, to that offset in the unit."""
+    """Return a table from each offset in code points, the end included, to that offset in the unit."""
     if unit == "codepoint" or text.isascii():
         return range(len(text) + 1)
     if unit == "utf8":

@@ -1,4 +1,4 @@
-"""This module lists the operations, their profiles and their features. An operation's row is all we know of it."""
+"""List the operations, their profiles and their features. An operation's row is all we know of it."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple

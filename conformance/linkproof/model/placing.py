@@ -1,4 +1,4 @@
-"""This module finds where the strings that a target returned stand in its input.
+"""Find where the strings that a target returned stand in its input.
 
 Many targets return the text of each link and no offsets. A string may occur more than once, so its place is a guess,
 and all of the harness makes the same guess:
@@ -17,7 +17,7 @@ from linkproof.model.case import Item, Span
 
 
 def place_strings(text: str, strings: Sequence[str], expected: Sequence[Span] = ()) -> list[Span] | None:
-    """This function returns the span of each string, in the order given. It returns None if one is not in the text.
+    """Return the span of each string, in the order given. It returns None if one is not in the text.
 
     A string goes where one of the `expected` spans starts, if it can. Spans overlap only for lack of room.
     """
@@ -40,12 +40,12 @@ def shifted(items: Iterable[Item], by: int) -> list[Item]:
 
 
 def lowered(text: str) -> str:
-    """This function returns the text in lower case, with every offset as it was."""
+    """Return the text in lower case, with every offset as it was."""
     return text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
 
 
 def are_in_order(spans: Sequence[Span]) -> bool:
-    """This function tells whether each span ends before the next one starts."""
+    """Return whether each span ends before the next one starts."""
     return all(end <= start for (_, end), (start, _) in pairwise(spans))
 
 

@@ -1,4 +1,4 @@
-"""This module reads the rules and their levels from the pages of the spec, which are in docs/."""
+"""Read the rules and their levels from the pages of the spec, which are in docs/."""
 
 import re
 from functools import cache
@@ -21,7 +21,7 @@ _EXAMPLES = re.compile(r"^Examples:\n\n((?:- .+\n)+)", re.MULTILINE)
 class Rule(NamedTuple):
     id: str
     level: Level
-    text: str  # This is the first paragraph of its section.
+    text: str  # The first paragraph of its section.
     examples: list[str]
 
     @property
@@ -34,7 +34,7 @@ class Rule(NamedTuple):
 
 @cache
 def rules() -> dict[str, Rule]:
-    """This function returns every rule by its ID, in the order of the spec."""
+    """Return every rule by its ID, in the order of the spec."""
     spec = "\n".join(files("linkproof_docs").joinpath(page).read_text(encoding="utf-8") for page in PAGES)
     return {
         id: Rule(id, level, text.replace("\n", " ").strip(), _examples(rest))
@@ -47,6 +47,6 @@ def _examples(section: str) -> list[str]:
 
 
 def in_spec_order(group: str) -> tuple[int, str]:
-    """This is a sort key for Case.group. Files of cases with no rule come last."""
+    """Return a sort key for Case.group. Files of cases with no rule come last."""
     order = list(rules())
     return order.index(group) if group in order else len(order), group

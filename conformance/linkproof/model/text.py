@@ -1,4 +1,4 @@
-"""This module shows other people's text so that it stays text, and so that nothing in it is hidden."""
+"""Show other people's text so that it stays text, and so that nothing in it is hidden."""
 
 import json
 import re
@@ -19,7 +19,7 @@ def is_invisible(char: str) -> bool:
 
 
 def spell(text: str, limit: int = 1000) -> str:
-    """This function returns the text as one line, with each invisible character spelled out, as in ⟨U+200B⟩.
+    """Return the text as one line, with each invisible character spelled out, as in ⟨U+200B⟩.
 
     It leaves out the middle of a text that is longer than `limit`.
     """
@@ -33,24 +33,24 @@ def _spelled(char: str) -> str:
 
 
 def to_json(value: object, indent: int | None = None) -> str:
-    """This function writes JSON in which only invisible characters and lone surrogates are escaped."""
+    """Write JSON in which only invisible characters and lone surrogates are escaped."""
     written = json.dumps(value, ensure_ascii=False, indent=indent)
     return _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1] if is_invisible(found[0]) else found[0], written)
 
 
 def ink(text: str) -> str:
-    """This function returns what a reader sees of the text, which is all but white space and soft hyphens."""
+    """Return what a reader sees of the text, which is all but white space and soft hyphens."""
     return "".join(text.replace("\u00ad", "").split())
 
 
 def shared_start(first: str, second: str) -> int:
-    """This function returns how many characters the two strings share at their start."""
+    """Return how many characters the two strings share at their start."""
     pairs = enumerate(zip(first, second, strict=False))
     return next((index for index, (one, other) in pairs if one != other), min(len(first), len(second)))
 
 
 def differing(first: str, second: str) -> tuple[Span, Span]:
-    """This function returns what is left of each string without the start and the end that both have."""
+    """Return what is left of each string without the start and the end that both have."""
     start = shared_start(first, second)
     end = shared_start(first[start:][::-1], second[start:][::-1])
     return (start, len(first) - end), (start, len(second) - end)

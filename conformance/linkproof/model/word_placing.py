@@ -1,4 +1,4 @@
-"""This module guesses where the words that a target returned stand in its page.
+"""Guess where the words that a target returned stand in its page.
 
 A word comes back as an index form (`cat` for `Cats`), which the page need not hold. So the words are aligned with the
 page's own, or with another target's, as `diff` aligns lines. Each that is left over is sought between its neighbours.
@@ -52,7 +52,7 @@ def place_words(page: str, words: Sequence[Item], guide: Sequence[Item] = ()) ->
 
 
 def _next_word(shown: str, form: str, reached: int, limit: int) -> list[Span]:
-    """This returns the next place of a form, if it has one that is not in the middle of a Latin word."""
+    """Return the next place of a form, if it has one that is not in the middle of a Latin word."""
     start = shown.find(form, reached, limit)
     while start > reached and "a" <= shown[start - 1] <= "z" and form.isascii():
         start = shown.find(form, start + 1, limit)

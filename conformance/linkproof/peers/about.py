@@ -1,4 +1,4 @@
-"""This module says what the scoreboard tells of each library: its language, and how we set it up."""
+"""Say what the scoreboard tells of each library: its language, and how we set it up."""
 
 import shlex
 

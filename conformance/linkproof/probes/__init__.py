@@ -1,4 +1,4 @@
-"""This package generates cases: properties, the code point sweep, and growth. They meet the same judge as vectors."""
+"""Generate cases: properties, the code point sweep, and growth. They meet the same judge as vectors."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,7 +33,7 @@ def as_subject(target: Target, settings: Settings) -> Subject:
 
 
 def causes_on(pool: TargetPool, failures: Sequence[Verdict], oracle: Ask = reference_answer) -> list[Cause]:
-    """This function asks the target why it fails generated cases. Their IDs must differ."""
+    """Ask the target why it fails generated cases. Their IDs must differ."""
     experiments = Experiments(lambda case, _: pool.ask(case), oracle, budget_for(pool, _AS_FOR_CASES))
     diagnoses = {} if pool.gave_up else prove(failures, experiments)
     return find_causes(failures, diagnoses, is_comparison=oracle is not reference_answer)

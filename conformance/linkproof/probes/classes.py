@@ -1,4 +1,4 @@
-"""This module gives a code point's Link_Term class, the rule by which `prose` overrides that, and its age."""
+"""Give a code point's Link_Term class, the rule by which `prose` overrides that, and its age."""
 
 import re
 from functools import cache
@@ -26,7 +26,7 @@ def link_class(char: str) -> str:
 
 
 def prose_stop(char: str) -> str | None:
-    """This function names the rule by which `prose` stops at the character, after a small letter in an ASCII path."""
+    """Name the rule by which `prose` stops at the character, after a small letter in an ASCII path."""
     if char in _STOP_CHAR:
         return "STOP-CHAR"
     if _STOP_WIDE.match(char):
@@ -36,7 +36,7 @@ def prose_stop(char: str) -> str | None:
 
 @cache
 def assigned_by_version() -> dict[str, list[range]]:
-    """This function returns the code points that each Unicode version added, oldest version first."""
+    """Return the code points that each Unicode version added, oldest version first."""
     rows = files("linkproof.probes").joinpath("ages.txt").read_text(encoding="ascii").splitlines()
     return {
         version: [range(int(first, 16), int(last, 16) + 1) for first, last in (span.split("-") for span in spans)]

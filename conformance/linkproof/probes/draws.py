@@ -1,4 +1,4 @@
-"""This module makes the seed alone decide what Hypothesis draws."""
+"""Make the seed alone decide what Hypothesis draws."""
 
 from hypothesis.internal.conjecture import providers
 

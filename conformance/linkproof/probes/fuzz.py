@@ -1,4 +1,4 @@
-"""This module runs properties with Hypothesis, explains what they find, and turns that into vectors.
+"""Run properties with Hypothesis, explains what they find, and turn that into vectors.
 
 Each property is tried on all of its examples, so that one known fault hides no other. Most violations are one wrong
 answer, and are diagnosed as `check`'s failures are: a cause's proof is its shrunk example. The others, such as two
@@ -43,7 +43,7 @@ class PropertySearch:
         ignore_source_constants()
 
     def violations(self) -> list[Violation]:
-        """This returns every violation among the examples. It stops early on a target that hangs."""
+        """Return every violation among the examples. It stops early on a target that hangs."""
         found: list[Violation] = []
 
         def collect(example: Any) -> bool:
@@ -56,7 +56,7 @@ class PropertySearch:
         return found
 
     def shrunk(self, violation: Violation) -> Violation:
-        """This returns the simplest violation of the same kind that can be found."""
+        """Return the simplest violation of the same kind that can be found."""
         spent = 0
 
         def is_alike(example: Any) -> bool:
@@ -95,7 +95,7 @@ class PropertySearch:
 
 
 def explain(subject: Subject, violations: Sequence[Violation], other: Subject | None = None) -> list[Cause]:
-    """This function gives the causes of wrong answers. The right ones are those of `other`, or else of linkref."""
+    """Return the causes of wrong answers. The right ones are those of `other`, or else of linkref."""
 
     def others_answer(case: Case, profile: str) -> Reply:
         assert other
@@ -114,14 +114,14 @@ def explain(subject: Subject, violations: Sequence[Violation], other: Subject | 
 
 
 def use_scratch_folder() -> tempfile.TemporaryDirectory[str]:
-    """This function keeps Hypothesis's caches out of the user's project, for as long as the result is entered."""
+    """Keep Hypothesis's caches out of the user's project, for as long as the result is entered."""
     folder = tempfile.TemporaryDirectory(prefix="linkproof-")
     set_hypothesis_home_dir(folder.name)
     return folder
 
 
 def save(path: Path, violations: Iterable[tuple[Property, Violation]], causes: Iterable[Cause], oracle: str) -> int:
-    """This function adds a case for each violation and each cause to a vector file, and returns how many are new."""
+    """Add a case for each violation and each cause to a vector file, and return how many are new."""
     cases = [
         _as_vector(verdict, f"Breaks the property: {property.name}. {violation.what}")
         for property, violation in violations

@@ -50,7 +50,7 @@ _PAGES = st.lists(_PIECES, min_size=1, max_size=3).map(" ".join)
 
 
 def output_properties(subject: Subject) -> Iterator[Property]:
-    """This function yields a property for each rule that can hold for what the target takes."""
+    """Yield a property for each rule that can hold for what the target takes."""
     if "autolink" not in subject.ops:
         return
     target, profile = subject.pool.target, subject.profiles["links"]

@@ -1,4 +1,4 @@
-"""This module defines what must hold of any extractor, whatever the input.
+"""What must hold of any extractor, whatever the input.
 
 A `Property` pairs a Hypothesis strategy with a check, which gets one example and returns a `Violation` or None. Most
 checks need no oracle. Either the answer is known from how the input was built, or two answers are compared:
@@ -37,7 +37,7 @@ class Violation(NamedTuple):
 
     @property
     def is_one_wrong_answer(self) -> bool:
-        """This is true if the diagnosis can take it: the target alone is wrong, on one input, and is quick about it."""
+        """Whether the diagnosis can take it: the target alone is wrong, on one input, and is quick about it."""
         first, *others = self.verdicts
         return first.is_wrong and not first.is_swapped and not others and not self.has_fault("timed out")
 
@@ -50,14 +50,14 @@ class Property(NamedTuple):
 
 
 class Checks:
-    """This class holds the checks of one operation of one subject."""
+    """The checks of one operation of one subject."""
 
     def __init__(self, subject: Subject, op: str) -> None:
         self.subject, self.op = subject, op
         self.profile = subject.profiles[OPERATIONS[op].area]
 
     def ask(self, text: str, query: str | None = None) -> Verdict:
-        """This returns a verdict with no expected answer, which is an error or else a pass."""
+        """Return a verdict with no expected answer, which is an error or else a pass."""
         case = Case("", self.op, text, query=query or ("word" if OPERATIONS[self.op].takes_query else None))
         reply = self.subject.pool.ask(case)
         return Verdict(case, self.profile, "error" if isinstance(reply, Fault) else "passed", reply)
@@ -147,7 +147,7 @@ class Checks:
 
 
 def _meaning(url: str) -> list[list[bytes]]:
-    """This function returns the decoded fields of each part of a URL.
+    """Return the decoded fields of each part of a URL.
 
     A fragment is one field, as in the standard, so ESC-ROUTE is free to choose.
     """

@@ -1,4 +1,4 @@
-"""This module tries the class of every code point, and every pair of brackets.
+"""Try the class of every code point, and every pair of brackets.
 
 Each code point is put into a link, in the places that tell its class from the others. A Soft `.` gets two:
 
@@ -81,7 +81,7 @@ class Sweep:
         return (self.has_stops and prose_stop(char)) or f"END-{link_class(char).upper()}"
 
     def _probes(self, point: int) -> list[tuple[str, str]]:
-        """This returns pairs of a link and what follows it, which together tell the character's class."""
+        """Return pairs of a link and what follows it, which together tell the character's class."""
         char, rule = chr(point), self._rule(point)
         # The number makes each link unique in a batch.
         inside, at_end = f"https://example.com/{point:04X}/a", f"https://example.com/{point:04X}/z"
@@ -100,7 +100,7 @@ class Sweep:
         return probes
 
     def _suspects(self, points: Sequence[int]) -> Iterator[int]:
-        """This yields the points that go wrong when many are asked at once, one link a line."""
+        """Yield the points that go wrong when many are asked at once, one link a line."""
         batches = (points[start : start + _POINTS_A_REQUEST] for start in range(0, len(points), _POINTS_A_REQUEST))
         done = 0
         while (round := list(islice(batches, _REQUESTS_A_ROUND))) and not self.pool.gave_up:
@@ -113,7 +113,7 @@ class Sweep:
                 self.progress(done, len(points))
 
     def _batch(self, points: Iterable[int]) -> tuple[str, list[tuple[int, int, str]]]:
-        """This returns a batch's text, and the code point, the offset and the text of each link in it."""
+        """Return a batch's text, and the code point, the offset and the text of each link in it."""
         lines, links, offset = [], [], 0
         for point in points:
             for link, rest in self._probes(point):
@@ -123,12 +123,12 @@ class Sweep:
         return "".join(lines), links
 
     def _runs(self, points: Iterable[int], chosen: set[int]) -> Iterator[list[int]]:
-        """This yields the chosen points, in runs of neighbours that fall under one rule."""
+        """Yield the chosen points, in runs of neighbours that fall under one rule."""
         runs = groupby(points, lambda point: point in chosen and self._rule(point))
         return (list(run) for rule, run in runs if rule)
 
     def _confirmed(self, run: list[int]) -> Iterator[WrongRange]:
-        """This asks a run's ends and middle alone. If one passes, the batch was to blame, and all are asked alone."""
+        """Ask a run's ends and middle alone. If one passes, the batch was to blame, and all are asked alone."""
         first = self._alone(run[0])
         if first and all(self._alone(point) for point in {run[len(run) // 2], run[-1]} - {run[0]}):
             yield WrongRange(run, self._rule(run[0]), first)
@@ -166,7 +166,7 @@ def _assigned_after(version: str | None) -> list[range]:
 
 
 def _older_unicode_hint(tried: Sequence[int], wrong: list[WrongRange]) -> str:
-    """This function suggests a version if all failures are newer than it, or nearly all that is newer fails."""
+    """Suggest a version if all failures are newer than it, or nearly all that is newer fails."""
     failed, asked = {point for found in wrong for point in found.points}, set(tried)
     newer = newer_failed = 0
     best = None

@@ -1,4 +1,4 @@
-"""This module writes the suite as JSON, for ports that run it with no Python. docs/protocol.md gives the format."""
+"""Write the suite as JSON, for ports that run it with no Python. docs/protocol.md gives the format."""
 
 from linkproof.model.case import Answer, Case, Item
 from linkproof.model.offsets import UNITS, unit_offsets

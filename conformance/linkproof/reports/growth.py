@@ -1,4 +1,4 @@
-"""This module writes the report of `growth`, for a terminal and as JSON."""
+"""Write the report of `growth`, for a terminal and as JSON."""
 
 import math
 from collections.abc import Sequence

@@ -91,7 +91,7 @@ def _windows(length: int, places: Iterable[int]) -> list[tuple[int, int]]:
 
 
 def pieces(text: str, limit: int = 1000) -> list[ShownPiece]:
-    """This function lays out a text with no marks, and without its middle if it is long."""
+    """Lay out a text with no marks, and without its middle if it is long."""
     if len(text) <= limit:
         return _whole(text)
     gap = ShownPiece(f"⟨{len(text) - limit // 2 * 2:,} more characters⟩", "note")

@@ -39,7 +39,7 @@ def to_markdown(view: RunView, run: str = "") -> str:
 
 
 def replace_report(document: bytes, run: str, report: str) -> str | None:
-    """This function puts the report in place of the same run's earlier one, or returns None if there is none."""
+    """Put the report in place of the same run's earlier one, or return None if there is none."""
     try:
         before, mark, after = document.decode().rpartition(_end_mark(run))
     except UnicodeDecodeError:
@@ -72,7 +72,7 @@ def _totals(rows: Mapping[str, Mapping[str, int]]) -> list[str]:
 
 
 def _cases(view: RunView) -> list[str]:
-    """This function lists the failures that turn the run red, a few of each cause."""
+    """List the failures that turn the run red, a few of each cause."""
     causes = [cause for section in view.news for cause in section.causes]
     each = max(MAX_CASES // max(len(causes), 1), 1)
     shown = [case for cause in causes for case in cause.cases[:each]][:MAX_CASES]

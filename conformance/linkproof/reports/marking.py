@@ -43,7 +43,7 @@ class _Side(NamedTuple):
     label: str
     items: Items
     is_placed: bool  # Marks in the input can show it.
-    odd: Collection[int] = ()  # These are the indexes of the items that the other answer lacks.
+    odd: Collection[int] = ()  # The indexes of the items that the other answer lacks.
     kind: str = ""  # An odd item gets this kind of mark.
 
     def kind_of(self, index: int) -> str:
@@ -71,7 +71,7 @@ def mark(verdicts: Sequence[Verdict], terms: Terms = JUDGED) -> Marked:
 
 
 def stored(answer: str, kind: str = "theirs") -> list[Stretch]:
-    """This function marks an answer that is written out, as in a baseline or a proof."""
+    """Mark an answer that is written out, as in a baseline or a proof."""
     parts = enumerate(MARKED.split(answer) if len(answer) <= _LONGEST_STORED else [answer])
     return [Stretch(pieces(part[1:-1]), kind) if index % 2 else Stretch(pieces(part)) for index, part in parts]
 
@@ -85,7 +85,7 @@ def _accepted(verdict: Verdict, terms: Terms) -> list[tuple[str, Answer]]:
 
 
 def _sides(verdict: Verdict, terms: Terms) -> list[_Side]:
-    """This function returns the accepted answers, then the reply if there is one."""
+    """Return the accepted answers, then the reply if there is one."""
     case, reply, accepted = verdict.case, verdict.reply, _accepted(verdict, terms)
     sides = [_side(case, label, answer) for label, answer in accepted]
     if reply is None or isinstance(reply, Fault) or not accepted:
@@ -114,7 +114,7 @@ def _side(case: Case, label: str, answer: Answer, expected: Answer = ()) -> _Sid
 
 
 def _unpaired(case: Case, wanted: Items, given: Items) -> tuple[set[int], set[int]]:
-    """This function finds the items that have no like in the other answer or, if all have, those out of order."""
+    """Find the items that have no like in the other answer or, if all have, those out of order."""
 
     def is_like(one: Item, other: Item) -> bool:
         if one.span and other.span and one.span != other.span:
@@ -140,7 +140,7 @@ def _unpaired(case: Case, wanted: Items, given: Items) -> tuple[set[int], set[in
 
 
 def _partings(marks: Sequence[Mark]) -> list[int]:
-    """This function finds where the answers part. The edges that only one of them has come first."""
+    """Find where the answers part. The edges that only one of them has come first."""
     edges = [edge for one in marks if one.kind != "same" for edge in (one.start, one.end)]
     if len(edges) > _MOST_PAIRED:
         edges = edges[:_MOST_PAIRED] + edges[-_MOST_PAIRED:]

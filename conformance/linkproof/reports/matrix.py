@@ -41,7 +41,7 @@ class Cell(NamedTuple):
 
 class Row(NamedTuple):
     group: str
-    cells: list[Cell]  # These are in the order of the board's standings.
+    cells: list[Cell]  # In the order of the board's standings.
 
     @property
     def cases(self) -> int:
@@ -55,7 +55,7 @@ def _cell(verdicts: Sequence[Verdict]) -> Cell:
 
 
 def totals(board: Board, level: Level | None = None) -> Row:
-    """This function returns the row that adds up all the rules."""
+    """Return the row that adds up all the rules."""
     return Row("all rules", [_cell([v for v in one.verdicts if level in (None, v.level)]) for one in board.standings])
 
 

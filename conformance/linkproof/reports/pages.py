@@ -1,4 +1,4 @@
-"""This module writes the self-contained HTML pages: one for a run, and one for several compared.
+"""Write the self-contained HTML pages: one for a run, and one for several compared.
 
 All that a page says is in its markup. Its one script, which is ours alone and allowed by its hash, only filters that,
 shows parts of it in a panel, and copies.
@@ -47,7 +47,7 @@ def to_comparison_html(scoreboard: Scoreboard) -> str:
 
 
 def _failing_cases(board: Board) -> dict[str, list[list[SharedAnswer]]]:
-    """This function lists by rule each case that some target fails, with each of its wrong answers once."""
+    """List by rule each case that some target fails, with each of its wrong answers once."""
     cases: dict[str, dict[object, SharedAnswer]] = defaultdict(dict)
     for standing in board.standings:
         for verdict in standing.verdicts:
@@ -64,7 +64,7 @@ def _failing_cases(board: Board) -> dict[str, list[list[SharedAnswer]]]:
 
 
 def _not_judged(board: Board) -> dict[str, dict[str, list[str]]]:
-    """This function lists, by case, the keys of the targets that "skip" it, and of those that were "not asked"."""
+    """List, by case, the keys of the targets that "skip" it, and of those that were "not asked"."""
     found: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     failing = {verdict.case.id for standing in board.standings for verdict in standing.verdicts if verdict.fails}
     for standing in board.standings:

@@ -8,7 +8,7 @@ from linkproof.suite.unicode_release import FILES, UNICODE
 
 
 def portable(command: str, folder: Path = Path()) -> str:
-    """This function rewrites each absolute path in a `linkproof check` command, for a run in `folder`.
+    """Rewrite each absolute path in a `linkproof check` command, for a run in `folder`.
 
     A path near the folder becomes relative. Of one that shares nothing with it only the name is left, which is right
     for a program on the PATH. A test file of Unicode's becomes `unicode`, which anybody can download.

@@ -1,4 +1,4 @@
-"""This module ranks several results. Targets meet on a board for each operation and profile, with the same cases.
+"""Rank several results. Targets meet on a board for each operation and profile, with the same cases.
 
 A board of links answers "which library should I ship?". It ranks by wrong and false links together, once for chat and
 once for documents. Unsafe HTML and a stall change no rank, since no number of right links makes up for them: the row is
@@ -74,10 +74,10 @@ class Entrant(NamedTuple):
     given: str  # The user named it so.
     rerun: str  # This command ends in `-k ID`, or in `-k ID)`.
     about: About = About()
-    as_installed: Result | None = None  # These are its links at its default settings, if ours differ.
-    worst: Worst | None = None  # This is its slowest message, if it was timed.
+    as_installed: Result | None = None  # Its links at its default settings, if ours differ.
+    worst: Worst | None = None  # Its slowest message, if it was timed.
     name: str = ""  # No two are alike.
-    key: str = ""  # This is its part in an address. It holds no version, so that a link outlives a release.
+    key: str = ""  # Its part in an address. It holds no version, so that a link outlives a release.
 
     @property
     def judged_on(self) -> str:
@@ -113,9 +113,9 @@ class Lack(NamedTuple):
 
 class Standing(Struct, frozen=True, dict=True):
     entrant: Entrant
-    verdicts: list[Verdict]  # These are the verdicts of its board.
+    verdicts: list[Verdict]  # The verdicts of its board.
     figures: dict[Measure, Figure]
-    as_installed: dict[Measure, Figure]  # These are the figures that differ at its default settings.
+    as_installed: dict[Measure, Figure]  # The figures that differ at its default settings.
     skipped: list[Verdict]  # These skips count against it.
 
     @cached_property
@@ -126,7 +126,7 @@ class Standing(Struct, frozen=True, dict=True):
 
     @cached_property
     def lacks(self) -> dict[str, list[Verdict]]:
-        """These are its skips, by the feature that they need. The one that ordinary text needs most is first."""
+        """Its skips, by the feature that they need. The one that ordinary text needs most is first."""
         skips = defaultdict(list)
         for verdict in self.skipped:
             for feature in sorted(verdict.case.needs & self.entrant.result.lacks):
@@ -242,7 +242,7 @@ class Scoreboard(NamedTuple):
     alerts: list[Fact]  # These lead the scoreboard, since no rank makes up for them.
 
     def key_to(self, board: Board) -> list[tuple[str, str]]:
-        """This method returns a board's notes, but for those that an earlier board has."""
+        """Return a board's notes, but for those that an earlier board has."""
         earlier = takewhile(lambda other: other is not board, self.boards)
         said = {note for other in earlier for note in other.notes}
         return [note for note in board.notes if note not in said]

@@ -33,7 +33,7 @@ _MARKDOWN = re.compile(
 
 
 def kind_of(content: bytes) -> Kind | None:
-    """This function returns the kind of our output that the file is or, for Markdown, holds among other text."""
+    """Return the kind of our output that the file is or, for Markdown, holds among other text."""
     text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").lstrip()
     for kind, start in _STARTS.items():
         if start.match(text):

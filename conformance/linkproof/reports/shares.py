@@ -1,4 +1,4 @@
-"""This module works out a target's figures, and words them. Its own report and the scoreboard both show these.
+"""Work out a target's figures, and word them. Its own report and the scoreboard both show these.
 
 A figure is for one operation and one measure, such as the `should` cases of `links`, or its false links in chat. A
 skipped case counts as not passed, so that no target gains by declaring that it lacks a feature. Two kinds of case are
@@ -25,7 +25,7 @@ class Measure(NamedTuple):
     label: str  # A run's report has a line with this label.
     title: str  # The scoreboard has a column with this title.
     meaning: str
-    counts: str = ""  # These are the cases that it counts.
+    counts: str = ""  # The cases that it counts.
     text_kind: TextKind | None = None  # It speaks only of this kind of text.
 
 
@@ -83,12 +83,12 @@ class Figure(NamedTuple):
     text: str  # This is short, as in "98.2%" or "17".
     merit: float  # More is better. Figures that are shown alike have the same merit.
     detail: str = ""  # This is short enough for a table's cell.
-    verdicts: Sequence[Verdict] = ()  # These are the cases that it counts, if it is a share of cases.
+    verdicts: Sequence[Verdict] = ()  # The cases that it counts, if it is a share of cases.
     is_warning: bool = False
 
 
 def figures(result: Result, op: str, waived: Collection[str]) -> dict[Measure, Figure]:
-    """This function returns the figures of one operation. `waived` are the features that `--without` named."""
+    """Return the figures of one operation. `waived` are the features that `--without` named."""
     verdicts = [one for one in result.verdicts if one.case.op == op and not is_set_aside(one, waived)]
     has_unicodes = any(is_unicodes(verdict.case) for verdict in verdicts)
     by_measure = defaultdict(list)
@@ -132,7 +132,7 @@ def _per_1000(share: float, detail: str = "") -> Figure:
 
 
 def errors_in_words(errors: Errors) -> str:
-    """This function returns a line such as "12 links in 1,000 missed or wrong, and 40 false links with them"."""
+    """Return a line such as "12 links in 1,000 missed or wrong, and 40 false links with them"."""
     line = f"{_links(errors.wrong)} in 1,000 missed or wrong"
     if errors.lacking:
         line += f" ({_so_many(errors.lacking)} not looked for)"
@@ -142,7 +142,7 @@ def errors_in_words(errors: Errors) -> str:
 
 
 def harm_in_words(verdicts: Sequence[Verdict], wrong: str = "wrong", false: str = "false") -> str:
-    """This function says what some failures cost, as in "18 wrong links per 1,000 in documents, 5 in chat"."""
+    """Return what some failures cost, as in "18 wrong links per 1,000 in documents, 5 in chat"."""
     harms = {
         wrong: {kind: everyday_weight(verdicts, kind) for kind in TEXT_KINDS},
         false: {kind: false_links(verdicts, kind) for kind in TEXT_KINDS},

@@ -1,4 +1,4 @@
-"""This module builds the view of a run (see view.py). `check_view` and `diff_view` choose every word of it."""
+"""Build the view of a run (see view.py). `check_view` and `diff_view` choose every word of it."""
 
 import shlex
 from collections import Counter
@@ -187,7 +187,7 @@ def judged_on(result: Result) -> str:
 
 
 def alerts(result: Result) -> list[Fact]:
-    """This function names each safety rule that the target's HTML breaks, even if the baseline holds that failure."""
+    """Name each safety rule that the target's HTML breaks, even if the baseline holds that failure."""
     lines = []
     for rule in result.unsafe or ():
         broken = [flaw for verdict in result.verdicts for flaw in verdict.flaws if flaw.rule == rule]
@@ -285,7 +285,7 @@ def _notes(result: Result) -> list[str]:
 
 
 def _to_do(result: Result) -> list[str]:
-    """This function lists each way in which the run differs from its baseline, and what to do about it."""
+    """List each way in which the run differs from its baseline, and what to do about it."""
     changes = Counter(verdict.change for verdict in result.verdicts if verdict.change)
     advice = [
         f"{change.capitalize()}, {count(changes[change], 'case')}: {ADVICE[change]}"

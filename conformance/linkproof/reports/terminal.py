@@ -1,4 +1,4 @@
-"""This module prints a report on a terminal. All text goes through rich's Text, so nothing in it is read as markup."""
+"""Print a report on a terminal. All text goes through rich's Text, so nothing in it is read as markup."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ _MARK_STYLES = {
 
 
 def say(*pieces: str | tuple[str, str] | Text) -> None:
-    """This function prints one line. A piece is a text, or a text and its style."""
+    """Print one line. A piece is a text, or a text and its style."""
     Console(highlight=False, soft_wrap=True).print(Text.assemble(*pieces))
 
 
@@ -61,7 +61,7 @@ def progress_bar(label: str) -> Iterator[Progress | None]:
 
 
 def print_result(view: RunView, most: int | None = None, cause: int | None = None) -> None:
-    """This function prints one screen, or `most` failures in full (0 for all), or the cause with this number."""
+    """Print one screen, or `most` failures in full (0 for all), or the cause with this number."""
     causes = list(view.causes)
     if most is None and view.result.patterns and sum(len(one.cases) for one in causes) <= _FEW:
         most = 0
@@ -98,7 +98,7 @@ def print_result(view: RunView, most: int | None = None, cause: int | None = Non
 
 
 def print_causes(causes: Sequence[Cause], noun: str) -> None:
-    """This function prints every cause of a probe's failures. The noun says what the probe counts."""
+    """Print every cause of a probe's failures. The noun says what the probe counts."""
     if causes:
         failures = count(sum(len(cause.verdicts) for cause in causes), noun)
         say("\n", (f"Fix first: {count(len(causes), 'cause')} of {failures}", "bold"))
@@ -131,7 +131,7 @@ def _print_first_causes(view: RunView) -> None:
 
 
 def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
-    """This function picks the first failure of each cause, then the second of each, and so on."""
+    """Pick the first failure of each cause, then the second of each, and so on."""
     turns = sorted((turn, index) for index, cause in enumerate(causes) for turn in range(len(cause.cases)))
     shown = Counter(index for _, index in turns[: most or None])
     for index, how_many in shown.items():

@@ -1,4 +1,4 @@
-"""This module prints the scoreboard on a terminal: the ranked tables, then the failures by rule."""
+"""Print the scoreboard on a terminal: the ranked tables, then the failures by rule."""
 
 from rich.console import Console
 from rich.table import Table

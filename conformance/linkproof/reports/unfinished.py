@@ -7,7 +7,7 @@ from linkproof.reports.recognising import kind_of
 
 
 def in_place_of(earlier: bytes, why: str) -> str | None:
-    """This function returns a red report in the format of the earlier one, or None if that is no report of ours."""
+    """Return a red report in the format of the earlier one, or None if that is no report of ours."""
     kind = kind_of(earlier)
     if kind == "json":
         summary = dict.fromkeys(["passed", "failed", "errors", "skipped", "known", "known_errors"], 0)

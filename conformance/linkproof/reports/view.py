@@ -21,7 +21,7 @@ from linkproof.running.result import Result
 class CaseView(NamedTuple):
     verdict: Verdict
     terms: Terms
-    name: str  # This is its ID, or its place in the user's text.
+    name: str  # Its ID, or its place in the user's text.
     caption: str = ""  # A terminal prints this above the case, after its status.
     tags: str = ""  # A page prints this beside the name.
     rerun: str = ""  # This command runs the case alone.
@@ -83,7 +83,7 @@ class SectionView(NamedTuple):
         return f"{self.name}: {self.size}. To see them, add --show N or --html FILE."
 
     def title(self, shown: int) -> str:
-        """This method returns the title above the first `shown` causes."""
+        """Return the title above the first `shown` causes."""
         title = f"{self.name}: {count(len(self.causes), 'cause')} of {self.size}"
         if not shown:
             return f"{title}, from number {self.causes[0].number}"
@@ -107,7 +107,7 @@ class RunView(NamedTuple):
     alerts: Sequence[Fact] = ()  # These lead every report, as they tell of harm to the target's users.
     scores: Sequence[Fact] = ()
     all_clear: str = ""  # This says so if there is nothing to fix.
-    totals: Mapping[str, Mapping[str, int]] = {}  # These are the numbers of each outcome, by level.
+    totals: Mapping[str, Mapping[str, int]] = {}  # The numbers of each outcome, by level.
     filters: Mapping[str, Sequence[str]] = {}  # A page can filter the failures by these values.
     holds_every_failure: bool = True  # A diff keeps only a few examples of each cause.
 

@@ -83,7 +83,7 @@ def question(case: Case) -> list[Fact]:
 
 
 def facts(verdict: Verdict, terms: Terms = JUDGED) -> list[Fact]:
-    """This function returns what was asked, what was expected, and what came."""
+    """Return what was asked, what was expected, and what came."""
     if verdict.is_withheld:
         lines = [("at", spell(verdict.case.place))]
         if isinstance(verdict.reply, Fault):
@@ -113,7 +113,7 @@ def answers(verdict: Verdict, terms: Terms = JUDGED) -> list[Fact]:
 
 
 def flaws(verdict: Verdict) -> list[Fact]:
-    """This function says how the HTML of `autolink` is wrong, since such a case has no expected answer to show."""
+    """Return how the HTML of `autolink` is wrong, since such a case has no expected answer to show."""
     return [("breaks", f"{flaw.rule}: it {flaw.title}: {flaw.evidence}") for flaw in verdict.flaws]
 
 
@@ -141,7 +141,7 @@ def example(verdict: Verdict, terms: Terms = JUDGED, width: int = 66) -> list[Fa
 
 
 def input_and_answer(verdict: Verdict) -> str:
-    """This function shows a short input and the target's answer to it in one line, as a proof needs.
+    """Show a short input and the target's answer to it in one line, as a proof needs.
 
     Unlike the other functions here, it spells nothing out.
     """
@@ -193,7 +193,7 @@ def as_block(lines: Iterable[Fact]) -> str:
 
 
 def aligned(lines: Iterable[Fact]) -> list[Fact]:
-    """This function pads the labels to one width. A target's name may be longer than our own labels."""
+    """Pad the labels to one width. A target's name may be longer than our own labels."""
     lines = list(lines)
     width = max([8, *(len(label) for label, _ in lines)])
     return [(label.rjust(width), text) for label, text in lines]

@@ -1,4 +1,4 @@
-"""This module serves `check --against`: the suite gives the inputs, and another implementation gives the answers.
+"""Serve `check --against`: the suite gives the inputs, and another implementation gives the answers.
 
 Each case is put to both targets. The other's reply takes the place of the case's answers, and from there on nothing
 is special: the same judge, diagnosis, baseline and reports follow. As a baseline's digests cover the answers, a case on
@@ -30,7 +30,7 @@ _LINES_OF_MARKDOWN = "This is one of many lines of a case. In Markdown, an earli
 
 
 class OtherTarget:
-    """This class judges a target by the answers of `other`, which runs under `profiles`."""
+    """Judge a target by the answers of `other`, which runs under `profiles`."""
 
     def __init__(self, other: Target, profiles: Mapping[str, str]) -> None:
         self.target = other
@@ -39,7 +39,7 @@ class OtherTarget:
         self._words_have_spans = False  # This is true once the target has given a word with its span.
 
     def ops_among(self, ops: Sequence[str]) -> list[str]:
-        """This returns those of the target's operations on which the two can be compared."""
+        """Return those of the target's operations on which the two can be compared."""
         theirs = self.target.abilities.ops
         if shared := [op for op in ops if op in theirs and op != "autolink"]:
             return shared
@@ -48,7 +48,7 @@ class OtherTarget:
         raise CannotRun(f"the target does {', '.join(ops)}, but {self.pool.name} does {', '.join(theirs)}")
 
     def lacks(self, declared: Collection[str]) -> frozenset[str]:
-        """This returns the features whose cases are skipped, given those that the target declares that it lacks.
+        """Return the features whose cases are skipped, given those that the target declares that it lacks.
 
         If both leave addresses alone, that is an agreement to keep. But an option that either does not read is out.
         """
@@ -71,7 +71,7 @@ class OtherTarget:
         )
 
     def oracle(self, case: Case, profile: str) -> Reply:
-        """This answers the new inputs of a diagnosis."""
+        """Answer the new inputs of a diagnosis."""
         if case.op == "autolink":
             return reference_answer(case, profile)
         answer = _as_expected(case, self.pool.ask(self._as_asked(case)))
@@ -81,7 +81,7 @@ class OtherTarget:
         return answer
 
     def judge(self, case: Case, reply: Reply, profile: str) -> Verdict:
-        """This judges the target's `reply` by the other target's. `case` still has the suite's answers."""
+        """Judge the target's `reply` by the other target's. `case` still has the suite's answers."""
         if case.op == "words" and isinstance(reply, tuple) and any(word.span for word in reply):
             self._words_have_spans = True
         if case.id not in self._replies:
@@ -109,7 +109,7 @@ class OtherTarget:
 
 
 def _as_expected(case: Case, reply: Reply) -> Reply:
-    """This function makes a reply fit to stand as a case's answer, or gives the fault that keeps it from that."""
+    """Make a reply fit to stand as a case's answer, or give the fault that keeps it from that."""
     if not isinstance(reply, tuple) or OPERATIONS[case.op].shape == "words":
         return reply
     if all(item.span for item in reply):
@@ -127,7 +127,7 @@ def _in_either_order(answer: Answer) -> tuple[Answer, ...]:
 
 
 def _rulings(case: Case, verdict: Verdict, theirs: Answer) -> dict[int, Ruling]:
-    """This function holds both answers against the suite's: for each line that differs, or else for the whole case."""
+    """Hold both answers against the suite's: for each line that differs, or else for the whole case."""
     ours = verdict.reply
     assert ours is not None
     is_standard = case.level == "must" and "uts58" in case.answers and bool(case.rule or is_unicodes(case))
@@ -150,7 +150,7 @@ def _rulings(case: Case, verdict: Verdict, theirs: Answer) -> dict[int, Ruling]:
 
 
 def note_on_rulings(verdicts: Sequence[Verdict]) -> str:
-    """This function says who is right in a cause's cases, as far as the suite can tell."""
+    """Say who is right in a cause's cases, as far as the suite can tell."""
     rulings = [ruling for verdict in verdicts if (ruling := verdict.in_brief().ruling)]
     sentences = []
     for by_standard, judged_by in ((True, "UTS #58"), (False, "The suite")):

@@ -1,4 +1,4 @@
-"""This module gets a target's answers to the near misses, from which its false links are worked out (see scores.py)."""
+"""Get a target's answers to the near misses, from which its false links are worked out (see scores.py)."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,7 @@ from linkproof.targets.pool import TargetPool
 def near_miss_verdicts(
     cases: Sequence[Case], verdicts: Sequence[Verdict], pool: TargetPool, jobs: int | None
 ) -> list[Verdict]:
-    """This function judges each near miss by what its writer meant, whatever the run's profile and ignored rules are.
+    """Judge each near miss by what its writer meant, whatever the run's profile and ignored rules are.
 
     It asks for those that the run has no answer to. It asks nothing if the run is too narrow to have everyday figures.
     """

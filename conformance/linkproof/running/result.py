@@ -1,4 +1,4 @@
-"""This module holds the result of a run, from which every report is made."""
+"""The result of a run, from which every report is made."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -30,7 +30,7 @@ class Comparison(NamedTuple):
     headline: str
     figures: dict[str, int]
     names: tuple[str, str]  # These are short names for the target and for the other one.
-    places: Sequence[Sequence[str]]  # These are the places of each cause, as file:line, up to a limit.
+    places: Sequence[Sequence[str]]  # The places of each cause, as file:line, up to a limit.
 
 
 class Section(NamedTuple):
@@ -48,13 +48,13 @@ class Result(Struct, frozen=True, dict=True):
     problems: list[str] = []  # These say how the run as a whole differs from the baseline.
     notes: list[str] = []
     rerun: str = ""  # With `-k ID` added, this command runs one case again.
-    patterns: list[str] = []  # These are the values of this run's own -k.
+    patterns: list[str] = []  # The values of this run's own -k.
     file: str = ""  # This file holds the target's code.
     lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
     stopped: str = ""  # This says why not every case was run.
     against: str = ""  # This names the target that gave the expected answers, if the suite did not.
     comparison: Comparison | None = None
-    diagnoses: dict[str, Diagnosis] = {}  # These are by ID. A failure that has none is shown as unproved.
+    diagnoses: dict[str, Diagnosis] = {}  # By ID. A failure that has none is shown as unproved.
     near_misses: list[Verdict] = []  # These give the false links. They are no part of the gate or of a cause.
 
     @cached_property
@@ -63,7 +63,7 @@ class Result(Struct, frozen=True, dict=True):
 
     @cached_property
     def unsafe(self) -> list[str] | None:
-        """These are the safety rules that the target's HTML breaks, known or not. It is None if no HTML was judged."""
+        """The safety rules that the target's HTML breaks, known or not. It is None if no HTML was judged."""
         judged = [one for one in self.verdicts if one.case.op == "autolink" and isinstance(one.reply, str)]
         broken = {flaw.rule for verdict in judged for flaw in verdict.flaws}
         return [rule for rule in SAFETY_RULES if rule in broken] if judged else None
@@ -105,17 +105,17 @@ class Result(Struct, frozen=True, dict=True):
 
     @cached_property
     def fixed(self) -> list[Verdict]:
-        """These are the known failures that pass now."""
+        """The known failures that pass now."""
         return [verdict for verdict in self.verdicts if verdict.change == "unexpected pass"]
 
     @cached_property
     def judged(self) -> dict[str, Verdict]:
-        """This holds the verdict of each case that was not skipped, by its ID."""
+        """The verdict of each case that was not skipped, by its ID."""
         return {verdict.case.id: verdict for verdict in self.verdicts if verdict.outcome != "skipped"}
 
     @cached_property
     def judged_on(self) -> dict[str, str]:
-        """This says of each operation what it was judged on: "spans" if every answer had them, or else "strings"."""
+        """Say of each operation what it was judged on: "spans" if every answer had them, or else "strings"."""
         kinds: dict[str, str] = {}
         for verdict in self.verdicts:
             if (kind := verdict.judged_on) and kinds.get(verdict.case.op) != "strings":
@@ -124,14 +124,14 @@ class Result(Struct, frozen=True, dict=True):
 
 
 def totals(verdicts: Sequence[Verdict]) -> dict[str, int]:
-    """This function counts the verdicts by outcome. `known_errors` counts those known failures that are errors."""
+    """Count the verdicts by outcome. `known_errors` counts those known failures that are errors."""
     outcomes: Counter[str] = Counter(verdict.outcome for verdict in verdicts)
     errors = sum(isinstance(verdict.reply, Fault) for verdict in verdicts if verdict.outcome == "known")
     return {**{key: outcomes[outcome] for outcome, key in TOTALS.items()}, "known_errors": errors}
 
 
 def by_group(verdicts: Iterable[Verdict]) -> dict[str, list[Verdict]]:
-    """This function groups the verdicts by rule, in the order of the spec."""
+    """Group the verdicts by rule, in the order of the spec."""
     groups = defaultdict(list)
     for verdict in verdicts:
         groups[verdict.case.group].append(verdict)

@@ -1,4 +1,4 @@
-"""This module runs one check. The command and the pytest plugin both go through it.
+"""Run one check. The command and the pytest plugin both go through it.
 
     run = Run(suite, target, settings)   # This selects the cases, or raises CannotRun if none would be judged.
     result = run.result()                # This asks the target each case, and judges the replies.
@@ -81,7 +81,7 @@ class Run:
             raise CannotRun(self._unused[0])
 
     def _select(self) -> list[Case]:
-        """This returns the cases to judge, and counts those that are left out. It raises if none would be judged."""
+        """Return the cases to judge, and count those that are left out. It raises if none would be judged."""
         selected = []
         for case in self.suite.cases.values():
             if not self.filter.admits_id(case.id, case.rule):
@@ -127,7 +127,7 @@ class Run:
                 yield f"No case of {source} has an answer under {used}. Run it apart, with --profile {other}."
 
     def skipped(self, case: Case) -> Verdict | None:
-        """This gives the verdict of a case that the target or the user has ruled out, and None for any other."""
+        """Return the verdict of a case that the target or the user has ruled out, and None for any other."""
         profile = self.pool.profile_of(case)
         if case.rule in self.settings.ignore_rule:
             return Verdict(case, profile, "skipped", note=f"the rule {case.rule} is ignored", skip="ignored rule")
@@ -136,7 +136,7 @@ class Run:
         return None
 
     def verdict(self, case: Case) -> Verdict:
-        """This returns the verdict of one case. The target is asked only the first time."""
+        """Return the verdict of one case. The target is asked only the first time."""
         if case.id not in self._verdicts:
             self._verdicts[case.id] = self.skipped(case) or self._judge(case, self.pool.ask(case))
         return self._verdicts[case.id]
@@ -192,7 +192,7 @@ class Run:
                 raise CannotRun(why)
 
     def diagnosed(self, result: Result, progress: Progress | None = None, *, with_known: bool = True) -> Result:
-        """This asks the target why it fails. It asks nothing if no failure is to be reported."""
+        """Ask the target why it fails. It asks nothing if no failure is to be reported."""
         failures = [one for one in result.verdicts if one.is_wrong or (with_known and one.outcome == "known")]
         if not failures or result.stopped:
             return result
@@ -205,7 +205,7 @@ class Run:
         return self.target.adapt_case(case) if self.other else case
 
     def _oracle(self, case: Case, profile: str) -> Reply:
-        """This gives the right answer to an input of a diagnosis, if the target claims to handle that input."""
+        """Return the right answer to an input of a diagnosis, if the target claims to handle that input."""
         answer = self.other.oracle(case, profile) if self.other else reference_answer(case, profile)
         is_www_only = "non-www-host" in self.lacks and case.op == "links"
         if is_www_only and not isinstance(answer, Fault) and not has_only_www(case, answer):
@@ -234,7 +234,7 @@ class Run:
 
 
 def _never_escapes(verdicts: list[Verdict]) -> bool:
-    """This is true if the target fails OUT-ESCAPE on each case that has a tag as a word of its text."""
+    """Return whether the target fails OUT-ESCAPE on each case that has a tag as a word of its text."""
     with_tags = [v for v in verdicts if v.case.op == "autolink" and isinstance(v.reply, str) and " <b>" in v.case.input]
     return bool(with_tags) and all(any(flaw.rule == "OUT-ESCAPE" for flaw in v.flaws) for v in with_tags)
 

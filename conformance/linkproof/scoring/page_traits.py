@@ -1,4 +1,4 @@
-"""This module says how often real pages hold what a case of `words` or `search` holds. Causes are ranked by that.
+"""Say how often real pages hold what a case of `words` or `search` holds. Causes are ranked by that.
 
     traits_of("a<br>b&amp;c")   # {"<br>", "&amp;"}
 
@@ -24,7 +24,7 @@ _INLINE = ("a", "b", "code", "em", "i", "span", "strong")
 
 
 def share_of_pages(case: Case) -> float:
-    """This function returns 0 for a case of links, and for faulty markup, which the count cannot tell from sound."""
+    """Return 0 for a case of links, and for faulty markup, which the count cannot tell from sound."""
     if OPERATIONS[case.op].area != "words" or case.rule == "WORD-REPAIR":
         return 0.0
     return min((_shares().get(trait, 0.0) for trait in traits_of(case.input)), default=1.0)

@@ -1,4 +1,4 @@
-"""This module works out how well a target did: on the standard, on our own rules, and on ordinary text.
+"""Work out how well a target did: on the standard, on our own rules, and on ordinary text.
 
 Ordinary text is of two kinds, documents and chat, and a target can harm it in two ways. It can miss a link or get it
 wrong, which the cases with a weight measure. And it can link what is no link, which the *near misses* measure: cases
@@ -20,11 +20,11 @@ _LEAST_WEIGHT = 0.99
 
 
 class Errors(NamedTuple):
-    """These are a target's errors in one kind of text. Each is counted per true link."""
+    """A target's errors in one kind of text. Each is counted per true link."""
 
     wrong: float  # This includes the links that it misses, and those whose answers cannot be judged.
     lacking: float  # This part of `wrong` needs a feature that it lacks.
-    false: float | None  # This is None if no near miss speaks for the kind of text, or too few were answered.
+    false: float | None  # None if no near miss speaks for the kind of text, or too few were answered.
 
 
 class Scores(NamedTuple):
@@ -44,7 +44,7 @@ def score(verdicts: Sequence[Verdict], near_misses: Sequence[Verdict] = ()) -> S
 
 
 def share_passed(verdicts: Iterable[Verdict], *, with_skips: bool = False) -> float | None:
-    """This is the share of the cases that pass. A family counts as one case, by the share of its own that do."""
+    """Return the share of the cases that pass. A family counts as one case, by the share of its own that do."""
     passes: dict[tuple[str, str], list[bool]] = defaultdict(list)
     for verdict in verdicts:
         if with_skips or verdict.outcome != "skipped":
@@ -53,18 +53,18 @@ def share_passed(verdicts: Iterable[Verdict], *, with_skips: bool = False) -> fl
 
 
 def everyday_weight(verdicts: Iterable[Verdict], kind: TextKind = "documents") -> float:
-    """This function returns the share of the true links that the cases stand for."""
+    """Return the share of the true links that the cases stand for."""
     return fsum(verdict.case.weight_in(kind) for verdict in verdicts if verdict.level != "may")
 
 
 def false_links(verdicts: Iterable[Verdict], kind: TextKind) -> float:
-    """This function returns how many false links the answers make for one true link. An error makes no link."""
+    """Return how many false links the answers make for one true link. An error makes no link."""
     linked = [verdict for verdict in verdicts if verdict.fails and not isinstance(verdict.reply, Fault)]
     return fsum(verdict.case.false_links.get(kind, 0.0) for verdict in linked)
 
 
 def harm(verdicts: Sequence[Verdict]) -> float:
-    """This function adds up the wrong and the false links of some failures, in both kinds of text. It only ranks."""
+    """Add up the wrong and the false links of some failures, in both kinds of text. It only ranks."""
     return fsum(everyday_weight(verdicts, kind) + false_links(verdicts, kind) for kind in TEXT_KINDS)
 
 

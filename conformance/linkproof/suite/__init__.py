@@ -1,4 +1,4 @@
-"""This package turns files into cases: our YAML, Unicode's test files, twitter-text's, and the user's own text."""
+"""Turn files into cases: our YAML, Unicode's test files, twitter-text's, and the user's own text."""
 
 import hashlib
 import re
@@ -44,7 +44,7 @@ class Suite(NamedTuple):
 
 
 def load_suite(sources: Sequence[str] = (), root: Path = Path()) -> Suite:
-    """This function returns the cases of each source: `builtin`, a file or a folder."""
+    """Return the cases of each source: `builtin`, a file or a folder."""
     sources = sources or [BUILTIN]
     builtin = Path(str(files("linkproof_fixtures"))).resolve()
     paths: dict[Path, tuple[Path, str]] = {}  # A file that is named twice is read once.

@@ -1,4 +1,4 @@
-"""This module adds cases to a vector file, which may hold cases that a person wrote."""
+"""Add cases to a vector file, which may hold cases that a person wrote."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,13 +11,13 @@ from linkproof.suite.writer import to_vector_file
 
 
 def stored_cases(path: Path) -> dict[str, Case]:
-    """This function returns the file's cases by ID. It raises CannotRun if cases cannot be added to the file."""
+    """Return the file's cases by ID. It raises CannotRun if cases cannot be added to the file."""
     refuse_baseline(path)
     return cases_in(_text(path), path)
 
 
 def add_cases(path: Path, cases: Iterable[Case]) -> int:
-    """This function appends the cases whose IDs are new, and returns how many they are. No old byte changes."""
+    """Append the cases whose IDs are new, and return how many they are. No old byte changes."""
     with locked(path):
         before = _text(path)
         stored = cases_in(before, path)
@@ -36,7 +36,7 @@ def _text(path: Path) -> str:
 
 
 def cases_in(text: str, path: Path) -> dict[str, Case]:
-    """This function returns the cases by ID. Unlike a suite, a file that is to take cases may hold none yet."""
+    """Return the cases by ID. Unlike a suite, a file that is to take cases may hold none yet."""
     if all(map(is_no_content, text.split("\n"))):
         return {}
     if is_unicode_test(text, path):

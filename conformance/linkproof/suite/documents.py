@@ -1,4 +1,4 @@
-"""This module finds and streams the user's own files. What cannot be read is counted and named, and stops nothing."""
+"""Find and stream the user's own files. What cannot be read is counted and named, and stops nothing."""
 
 import codecs
 import io
@@ -59,8 +59,8 @@ class Notes:
 
 class Document(NamedTuple):
     name: str  # Reports show this.
-    path: Path | None  # This is None for standard input.
-    size: int | None  # This is None for a pipe, which can be read only once.
+    path: Path | None  # None for standard input.
+    size: int | None  # None for a pipe, which can be read only once.
     was_named: bool = False
 
 
@@ -98,12 +98,12 @@ class Corpus:
 
     @property
     def files_refused(self) -> int:
-        """This counts the files and folders that are there, and may hold text, but could not be read."""
+        """Count the files and folders that are there, and may hold text, but could not be read."""
         return len(self._refused)
 
     @property
     def has_gaps(self) -> bool:
-        """This is true if text may be missing that another run would read."""
+        """Whether text may be missing that another run would read."""
         return self.notes.counts[UNREADABLE] > 0
 
     def size(self) -> int:
@@ -111,7 +111,7 @@ class Corpus:
         return sum(document.size or 0 for document in self._documents(Notes()))
 
     def holds(self, path: Path) -> bool:
-        """This is true if a run would read this file, were it no output."""
+        """Return whether a run would read this file, were it no output."""
         wanted = identity(path)
         return wanted is not None and any(
             identity(document.path or 0) == wanted for document in self._documents(Notes(), with_outputs=True)
@@ -169,7 +169,7 @@ class Corpus:
                 blocks = chain([first], iter(lambda: file.read(BLOCK_BYTES), b""))
                 texts = _decoded(map(self._counted, blocks) if counts else blocks, encoding)
                 opening = next(texts, "")
-                if "\0" in opening[:8000]:  # This is how git tells a binary file.
+                if "\0" in opening[:8000]:  # How git tells a binary file.
                     notes.add(BINARY, document.name)
                     if counts:
                         self.bytes_read -= len(first)

@@ -1,4 +1,4 @@
-"""This module lists the vector files in a folder."""
+"""List the vector files in a folder."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module makes what other people's test files lack: stable IDs, and the features that a case needs."""
+"""Make what other people's test files lack: stable IDs, and the features that a case needs."""
 
 import hashlib
 import re
@@ -11,7 +11,7 @@ _DOTTED = re.compile(r"\.[^\s.]")
 
 
 class Ids:
-    """This class makes an ID from a case's text, so that it stays the same when a line is inserted above."""
+    """Make an ID from a case's text, so that it stays the same when a line is inserted above."""
 
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix

@@ -1,4 +1,4 @@
-"""This module cuts text where no link is, and gathers the pieces into batches.
+"""Cut text where no link is, and gathers the pieces into batches.
 
 A piece is what a function or an adapter is asked about: some 32 KB of one file, which ends at a blank line if it can. A
 batch is the unit of work of one thread, and what a command gets in one process.
@@ -102,7 +102,7 @@ def _grown_size(passed: int) -> int:
 
 
 def cut(blocks: Iterable[str], op: str) -> Iterator[str]:
-    """This function yields the same text in pieces."""
+    """Yield the same text in pieces."""
     text, enough = "", PIECE_SIZES[op] + LONGEST_UNBROKEN
     for block in blocks:
         text, start = text + block, 0
@@ -133,7 +133,7 @@ def _piece_end(text: str, start: int, op: str) -> int:
 
 
 def _breaks_outside_links(text: str, start: int, end: int) -> list[int]:
-    """This function finds breaks outside links or, if all of the text is one link, where a link is least likely."""
+    """Find breaks outside links or, if all of the text is one link, where a link is least likely."""
     import linkref  # Most text has spaces, and need not load it.
 
     links = [(link.start, link.end) for link in linkref.iter_links(text)]
@@ -147,7 +147,7 @@ def _breaks_outside_links(text: str, start: int, end: int) -> list[int]:
 
 
 def split(text: str, op: str, *, lines_stay_whole: bool = False) -> list[tuple[int, int]]:
-    """This function returns a few parts of a text, at its coarsest breaks. There is only one if it is a single word."""
+    """Return a few parts of a text, at its coarsest breaks. There is only one if it is a single word."""
     start, end = len(text) - len(text.lstrip()), len(text.rstrip())
     breaks: list[int] = []
     for pattern in _BREAKS[op][: 2 if lines_stay_whole else None]:

@@ -1,4 +1,4 @@
-"""This module reads and updates a vector file that `record` writes and people edit.
+"""Read and update a vector file that `record` writes and people edit.
 
 The first line of each recorded case ends in a sum of its lines:
 
@@ -53,11 +53,11 @@ class RecordedFile:
 
     @property
     def recorded(self) -> dict[str, Case]:
-        """These are the cases that no person has touched."""
+        """The cases that no person has touched."""
         return {id: self.cases[id] for id in self._blocks}
 
     def mentions(self, id: str) -> bool:
-        """This is true if the ID stands anywhere in the file, be it in a comment."""
+        """Return whether the ID stands anywhere in the file, be it in a comment."""
         return id.partition("/")[2] in self._mentioned
 
     def is_masked(self, id: str) -> bool:
@@ -83,7 +83,7 @@ class RecordedFile:
                 yield first["id"], _Block(start, end, first["indent"], has_comment, bool(first["masked"]))
 
     def updated(self, changed: Mapping[str, Case | None], added: Iterable[Case], *, masked: bool) -> str:
-        """This returns the text with recorded cases replaced, or removed where None, and new ones after the last."""
+        """Return the text with recorded cases replaced, or removed where None, and new ones after the last."""
         edits: list[tuple[int, int, list[str]]] = []
         for id, case in changed.items():
             block = self._blocks[id]

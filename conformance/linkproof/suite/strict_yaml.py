@@ -1,4 +1,4 @@
-"""This module reads YAML strictly, so that a file cannot silently mean something other than it seems to.
+"""Read YAML strictly, so that a file cannot silently mean something other than it seems to.
 
 Every scalar is a string, so the words `no` and `2024` stay words. The tree is built from the parser's events, which
 lets the limits refuse a file before it costs time or memory.
@@ -22,7 +22,7 @@ _COMMENT = re.compile("(?<![ \t])[ \t]+#")
 
 
 class _Open:
-    """This is a list or a mapping that is still being read."""
+    """A list or a mapping that is still being read."""
 
     __slots__ = ("anchor", "key", "value", "weight_before")
 
@@ -113,7 +113,7 @@ class _Builder:
 
 
 def parse_yaml(text: str) -> list[Any]:
-    """This function returns the documents in the text."""
+    """Return the documents in the text."""
     builder = _Builder(text)
     try:
         builder.read(iter(yaml.CSafeLoader(text).get_event, None))

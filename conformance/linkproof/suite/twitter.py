@@ -1,4 +1,4 @@
-"""This module reads the URL sections of twitter-text's conformance/extract.yml."""
+"""Read the URL sections of twitter-text's conformance/extract.yml."""
 
 from collections.abc import Iterator
 from typing import Any

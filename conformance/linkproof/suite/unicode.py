@@ -1,4 +1,4 @@
-"""This module reads Unicode's LinkDetectionTest.txt and LinkFormattingTest.txt, as they are published."""
+"""Read Unicode's LinkDetectionTest.txt and LinkFormattingTest.txt, as they are published."""
 
 import re
 from collections.abc import Iterator
@@ -70,7 +70,7 @@ def _formatting_cases(lines: list[tuple[int, str]], source: str) -> Iterator[Cas
 
 
 def _build_url(structure: str) -> str:
-    """This function builds the fully escaped URL from the comment that gives its parts.
+    """Build the fully escaped URL from the comment that gives its parts.
 
     The file's own source line will not do, since it writes some literal `/`, `&` and `#` as delimiters.
     """

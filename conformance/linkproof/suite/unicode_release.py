@@ -1,4 +1,4 @@
-"""This module knows the test files of the Unicode release that the rules follow, and keeps the user's copies.
+"""Know the test files of the Unicode release that the rules follow, and keeps the user's copies.
 
 We tested copies from Unicode's development folder, and the released files may differ from them by a header or a
 corrected line. So a download is accepted if it is well-formed, complete and of the right version. Its hash is saved
@@ -14,7 +14,7 @@ from linkproof.files import present_bytes, write_text
 from linkproof.model.errors import CannotRun
 from linkproof.suite.unicode import read_unicode_test
 
-UNICODE = "unicode"  # This is the suite's name.
+UNICODE = "unicode"  # The suite's name.
 VERSION = "18.0.0"
 URL = f"https://www.unicode.org/Public/{VERSION}/linkification/"
 
@@ -28,10 +28,10 @@ class PinnedFile(NamedTuple):
     """A pinned file holds what we know of the copy that we tested."""
 
     name: str
-    date: str  # This is in its header, which names no version.
+    date: str  # In its header, which names no version.
     sha256: str
     cases: int
-    last_case: str  # This is the digest of its last case. The files have no end mark, so it stands in for one.
+    last_case: str  # The digest of its last case. The files have no end mark, so it stands in for one.
 
     @property
     def path(self) -> Path:
@@ -44,7 +44,7 @@ class PinnedFile(NamedTuple):
         return self.path.with_name(f"{self.name}.sha256")
 
     def save(self, data: bytes) -> None:
-        """This method raises ValueError, and saves nothing, unless the data is this file of the right release."""
+        """Raise ValueError, and saves nothing, unless the data is this file of the right release."""
         try:
             text = data.decode("utf-8-sig").replace("\r\n", "\n")
         except UnicodeDecodeError:
@@ -78,7 +78,7 @@ class PinnedFile(NamedTuple):
         return None
 
     def problem(self) -> str | None:
-        """This method says why the saved copy cannot be used, if it cannot."""
+        """Return why the saved copy cannot be used, if it cannot."""
         try:
             digest = _sha256(self.path.read_bytes())
         except FileNotFoundError:
@@ -118,7 +118,7 @@ def _sha256(data: bytes) -> str:
 
 
 def downloaded_files() -> list[Path]:
-    """This function returns the files of `--suite unicode`, checked by hash."""
+    """Return the files of `--suite unicode`, checked by hash."""
     for file in FILES:
         if problem := file.problem():
             raise CannotRun(f"{problem}; run `linkproof download unicode`")
@@ -126,7 +126,7 @@ def downloaded_files() -> list[Path]:
 
 
 def version_notes(text: str, source: str) -> list[str]:
-    """This function returns what a report must say if the text is Unicode's test file of another version."""
+    """Return what a report must say if the text is Unicode's test file of another version."""
     header = _HEADER.match(text)
     return [
         f"{source} is from another version of Unicode: {sign}, and the rules follow {VERSION}, "

@@ -1,4 +1,4 @@
-"""This module reads our own vector files, as docs/vectors.md describes them."""
+"""Read our own vector files, as docs/vectors.md describes them."""
 
 import re
 from collections.abc import Iterator
@@ -163,7 +163,7 @@ def _with_urls(answer: Answer, urls: list[str]) -> Answer:
 def _read_answers(
     vector: _Vector, operation: Operation, unnamed: tuple[str, ...]
 ) -> tuple[str, dict[str, tuple[Answer, ...]]]:
-    """This function returns the input, and the acceptable answers by profile.
+    """Return the input, and the acceptable answers by profile.
 
     An answer that names no profile holds for the profiles in `unnamed`.
     """
@@ -224,7 +224,7 @@ def _word_lists(words: Any) -> list[Any]:
 
 
 def _answers(operation: Operation, marked: list[tuple[str, _Spans]], word_lists: list[Any]) -> tuple[Answer, ...]:
-    """This function pairs each set of spans with each list of as many words. `_answer` refuses one that is left."""
+    """Pair each set of spans with each list of as many words. `_answer` refuses one that is left."""
     pairs = [(one, words) for one in marked for words in word_lists if words is None or len(words) == len(one[1])]
     if word_lists != [None]:
         pairs += [(one, word_lists[0]) for one in marked if all(one != pair[0] for pair in pairs)]

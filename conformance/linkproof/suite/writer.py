@@ -1,4 +1,4 @@
-"""This module writes cases as a vector file."""
+"""Write cases as a vector file."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def to_vector_file(cases: Iterable[Case]) -> str:
-    """This function writes one YAML document for each operation. Each case has one answer, for one profile."""
+    """Write one YAML document for each operation. Each case has one answer, for one profile."""
     lines = []
     for op, of_op in groupby(sorted(cases, key=lambda case: case.op), lambda case: case.op):
         lines += document_start(op)

@@ -1,4 +1,4 @@
-"""This module tells which cases need the feature `non-www-host`.
+"""Tell which cases need the feature `non-www-host`.
 
 Many linkifiers find `www.example.com` and, on purpose, no other bare host. A vector says only that it needs
 `bare-host`. Whether such a linkifier can be judged on it follows from its links, so no vector has to say that too.
@@ -28,7 +28,7 @@ def _is_fair_to_www_only(case: Case) -> bool:
 
 
 def has_only_www(case: Case, answer: Answer) -> bool:
-    """This function tells whether each bare host in the answer starts with `www.`."""
+    """Return whether each bare host in the answer starts with `www.`."""
     if isinstance(answer, str):
         texts = [answer] if answer else []
     else:

@@ -1,4 +1,4 @@
-"""This package starts the target that the user named, and puts cases to it in another process."""
+"""Start the target that the user named, and puts cases to it in another process."""
 
 import re
 import shlex

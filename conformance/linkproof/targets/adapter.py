@@ -62,7 +62,7 @@ class _Greeting(msgspec.Struct, forbid_unknown_fields=True):
 
 class Adapter(Target):
     def __init__(self, argv: Sequence[str], label: str, advice: str, spec: TargetSpec) -> None:
-        """This starts the adapter, or raises CannotRun with the `advice` on what to do next."""
+        """Start the adapter, or raise CannotRun with the `advice` on what to do next."""
         super().__init__(spec.cwd, spec.timeout)
         self._argv = argv
         self._advice = advice
@@ -151,7 +151,7 @@ class Adapter(Target):
 
 
 def _error_in(reply: dict[str, Any]) -> str:
-    """This function returns the reply's error, or "". Go writes no error as "", but an error value as {}."""
+    """Return the reply's error, or "". Go writes no error as "", but an error value as {}."""
     error = reply.get("error")
     return "" if error is None or error is False else str(error)
 

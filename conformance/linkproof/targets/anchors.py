@@ -1,4 +1,4 @@
-"""This module finds where the anchors in a linkifier's HTML stand in its input.
+"""Find where the anchors in a linkifier's HTML stand in its input.
 
     input    See example.com, please
     output   See <a href="http://example.com">example.com</a>, please
@@ -41,7 +41,7 @@ _MAX_TRIES = 64  # So many starts or ends are tried for one link, which keeps th
 
 
 def looks_like_html(output: str, source: str) -> bool:
-    """This function tells whether the output holds an anchor that the input does not."""
+    """Return whether the output holds an anchor that the input does not."""
     return any(f"{anchor.inner}</a" not in source for anchor in split_anchors(output)[1][:_MAX_TRIES])
 
 
@@ -58,7 +58,7 @@ def read_anchors(output: str, case: Case) -> Reply:
 
 
 def _leaves_an_anchor_open(source: str, gaps: list[str]) -> bool:
-    """This is true if the gaps hold the start tag of an anchor that the tool did not just pass on from its input."""
+    """Return whether the gaps hold the start tag of an anchor that the tool did not just pass on from its input."""
     opened = sum(len(_WITH_HREF.findall(gap)) for gap in gaps)
     escaped = sum(len(_ESCAPED_OPENING.findall(gap)) for gap in gaps)
     return opened > 0 and opened + escaped > len(_ANY_OPENING.findall(source))
@@ -118,7 +118,7 @@ def _require_no_lost_repeat(link: str, source: str, gap: str) -> None:
 
 
 class _Link:
-    """This class places one anchor in the source, from `reached` on. `before` and `after` are the gaps around it."""
+    """Place one anchor in the source, from `reached` on. `before` and `after` are the gaps around it."""
 
     def __init__(self, source: str, reached: int, before: str, anchor: Anchor, after: str, is_last: bool) -> None:
         self.source, self.reached, self.is_last = source, reached, is_last
@@ -131,7 +131,7 @@ class _Link:
 
     @cached_property
     def _between(self) -> list[Span]:
-        """These are the stretches of the source that the gaps on its two sides leave for it."""
+        """The stretches of the source that the gaps on its two sides leave for it."""
         starts = list(islice(self._starts(), _MAX_TRIES))
         return [(start, end) for start in starts[-1:] for end in self._open_ends(start)]
 
@@ -139,7 +139,7 @@ class _Link:
         return loosely(text) == loosely(self.href)
 
     def as_repeated(self) -> _Place | None:
-        """This returns its place, if the gaps repeat the input, and what lies between them is its label or href."""
+        """Return its place, if the gaps repeat the input, and what lies between them is its label or href."""
         for start in map(self._past_dropped_nuls, islice(self._starts(), _MAX_TRIES)):
             for end in self._spelled_ends(start):
                 if self._can_end(end):
@@ -152,7 +152,7 @@ class _Link:
         return start
 
     def as_markdown(self, definition: Span | None) -> tuple[Span, Span] | None:
-        """This returns where `[label](href)` or `[label][name]` stands in the source, and where its href does."""
+        """Return where `[label](href)` or `[label][name]` stands in the source, and where its href does."""
         if self._spells_href(self._shown) and SCHEME.match(self.href):
             return None
         near = self.reached + 2 * (len(self.before) + len(self.anchor.inner) + len(self.href)) + 2000
@@ -164,7 +164,7 @@ class _Link:
         return (label or (self.reached, self.reached), definition) if definition else None
 
     def as_rewritten(self) -> _Place | None:
-        """This returns its place, if the tool changed the text around it, or neither label nor href is the link."""
+        """Return its place, if the tool changed the text around it, or neither label nor href is the link."""
         texts = {self._shown, self.anchor.inner, unescape(self.anchor.inner)}
         spellings = self._spellings().union(filter(self._spells_href, texts))
         if len(self._between) == 1:
@@ -178,20 +178,20 @@ class _Link:
         return _Place(span, is_searched=True) if span else None
 
     def _spellings(self) -> set[str]:
-        """This returns the ways in which the input may write the href."""
+        """Return the ways in which the input may write the href."""
         whole = {self.anchor.href, self.href, unquote(self.href)}
         bare = {text[found.end() :] for text in whole if (found := SCHEME.match(text))}
         return {spelling for text in whole | bare for spelling in (text, text.removesuffix("/")) if spelling}
 
     def _starts(self) -> Iterator[int]:
-        """This yields where the gap before it ends, and then the end of each thing that the tool may have dropped."""
+        """Yield where the gap before it ends, and then the end of each thing that the tool may have dropped."""
         start = follow(self.source, self.reached, self.before)
         while start is not None and start < len(self.source):
             yield start
             start = further if (further := skip_blank(self.source, start)) > start else None
 
     def _spelled_ends(self, start: int) -> Iterator[int]:
-        """This yields where it ends, if the input has its label or its href at `start`."""
+        """Yield where it ends, if the input has its label or its href at `start`."""
         end = follow(self.source, start, self.anchor.inner)
         # Only a link that shows a tag or a space first can start with one.
         is_blank = skip_blank(self.source, start) > start
@@ -201,7 +201,7 @@ class _Link:
         yield from sorted((start + len(text) for text in spellings), reverse=True)
 
     def _can_end(self, end: int) -> bool:
-        """This tells whether the gap after it repeats the input from `end` on."""
+        """Return whether the gap after it repeats the input from `end` on."""
         next_end = follow(self.source, end, self.after)
         if next_end is None or (self.is_last and not _BLANK_TO_THE_END.match(self.source, next_end)):
             return False
@@ -209,7 +209,7 @@ class _Link:
         return is_parted or next_end > end or not self.after
 
     def _open_ends(self, start: int) -> list[int]:
-        """This returns where it can end before the next space, whatever its label is."""
+        """Return where it can end before the next space, whatever its label is."""
         word = _WORD.match(self.source, start, start + 4 * len(self.href) + len(self.anchor.inner) + 2000)
         last = word.end() if word else start
         ends = {last}
@@ -219,7 +219,7 @@ class _Link:
         return [end for end in sorted(ends) if self._can_end(end)]
 
     def _search(self, spellings: set[str], limit: int) -> Span | None:
-        """This finds the nearest spelling, past as many repeats of it as the gap before the anchor holds."""
+        """Find the nearest spelling, past as many repeats of it as the gap before the anchor holds."""
         before, shown, after = unescape(self.before), self._shown, unescape(self.after)
         # Those that run on into the gap after it are not what the tool linked.
         spellings = {text for text in spellings if text and not _runs_on(text, shown, after)}

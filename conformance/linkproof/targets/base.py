@@ -27,7 +27,7 @@ class Abilities(NamedTuple):
     file: str = ""  # This holds the code that is tested, where that is known.
 
     def pick(self, ops: Sequence[str]) -> tuple[str, ...]:
-        """This returns the operations that the user asked for, or else all that the target does."""
+        """Return the operations that the user asked for, or else all that the target does."""
         if missing := [op for op in ops if op not in self.ops]:
             raise CannotRun(f"{self.name} does not do {missing[0]}; it does {', '.join(self.ops)}")
         return tuple(op for op in self.ops if op in ops or not ops)
@@ -63,7 +63,7 @@ class Target(ABC):
         self._hints += hints
 
     def ask(self, case: Case, profile: str) -> Reply:
-        """This returns the target's reply. If the target crashes or hangs, the reply is a Fault."""
+        """Return the target's reply. If the target crashes or hangs, the reply is a Fault."""
         try:
             return self._ask(case, profile)
         except Broken as broken:
@@ -71,7 +71,7 @@ class Target(ABC):
             return broken.fault
 
     def ask_many(self, questions: Sequence[tuple[Case, str]]) -> Iterator[Reply]:
-        """This yields the reply to each case, in order. Between two, the caller may `ask`, `close` or walk away."""
+        """Yield the reply to each case, in order. Between two, the caller may `ask`, `close` or walk away."""
         for case, profile in questions:
             yield self.ask(case, profile)
 
@@ -92,7 +92,7 @@ class Target(ABC):
             self.autolink_is_links = True
 
     def confirm_autolink(self) -> None:
-        """This drops a module's `autolink` unless it turns a URL into an anchor. The name has other uses."""
+        """Drop a module's `autolink` unless it turns a URL into an anchor. The name has other uses."""
         text = OPERATIONS["autolink"].sample
         reply = self.ask(Case("sample", "autolink", text), "")
         if not isinstance(reply, str) or "<a" not in reply.lower():
@@ -103,7 +103,7 @@ class Target(ABC):
             self._offer_autolink()
 
     def adapt_case(self, case: Case) -> Case:
-        """This returns the case as this target is to be judged on it: with the input that it gets, for `autolink`."""
+        """Return the case as this target is to be judged on it: with the input that it gets, for `autolink`."""
         if not self._gives_html(case) or case.takes != "text" or self.takes == "text":
             return case
         if self.takes == "markdown":
@@ -115,7 +115,7 @@ class Target(ABC):
         return self.takes == "html" and self._gives_html(case)
 
     def _input(self, case: Case) -> str:
-        """This returns the input to send. Plain text is escaped for a target that takes HTML."""
+        """Return the input to send. Plain text is escaped for a target that takes HTML."""
         is_plain = case.takes != "html" and not case.options.get("html")
         return html.escape(case.input, quote=False) if is_plain and self._gets_html(case) else case.input
 
@@ -123,7 +123,7 @@ class Target(ABC):
         return output if case.op == "autolink" else read_anchors(output, case)
 
     def _note_string(self, output: str, case: Case) -> None:
-        """This notes the `--returns` that an output of one string would fit."""
+        """Note the `--returns` that an output of one string would fit."""
         if case.op == "words" and TEXT_HINT not in self._hints and not self.starts_a_process_a_case:
             self._hints.append(TEXT_HINT)
         if case.op == "links" and HTML_HINT not in self._hints and looks_like_html(output, case.input):
@@ -137,18 +137,18 @@ class Target(ABC):
         return self._process
 
     def twin(self) -> Self:
-        """This returns the same target with a process of its own, for another thread."""
+        """Return the same target with a process of its own, for another thread."""
         twin = copy.copy(self)
         twin._process, twin._tag = None, secrets.token_hex(8)
         return twin
 
     def interrupt(self) -> None:
-        """This makes an `ask` that runs in another thread return now."""
+        """Make an `ask` that runs in another thread return now."""
         if process := self._process:
             process.kill()
 
     def close(self, grace: float = 0.5) -> None:
-        """This ends the target's processes. A later `ask` starts a new one."""
+        """End the target's processes. A later `ask` starts a new one."""
         if self._process:
             self._process.close(0 if self._process.owed else grace)
             self._process = None

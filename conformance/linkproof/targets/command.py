@@ -54,7 +54,7 @@ class Command(Target):
             process.close()
             self._process = None
 
-        found_none = status == 1 and not output and not process.log  # This is how grep says so.
+        found_none = status == 1 and not output and not process.log  # How grep says so.
         if status != 0 and not found_none:
             if not self._has_answered and (status in (126, 127) or _NO_SUCH_SCRIPT.search(process.log)):
                 raise did_not_start(self.abilities.name, Fault("crashed", describe_exit(status), process.log), _ADVICE)

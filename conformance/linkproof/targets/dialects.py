@@ -1,4 +1,4 @@
-r"""This module checks the pattern of `--regex`, which is read by Python's `re`.
+r"""Check the pattern of `--regex`, which is read by Python's `re`.
 
 Most patterns that people paste are written for JavaScript, PCRE or Python. Their common core is the same, and all
 three engines backtrack, so a pattern that stalls there stalls here. The danger is in what only another dialect has.
@@ -55,14 +55,14 @@ _LITERAL = re.compile(
 
 
 def check_pattern(pattern: str) -> None:
-    """This function raises CannotRun unless Python reads the pattern as its author must have meant it."""
+    """Raise CannotRun unless Python reads the pattern as its author must have meant it."""
     problem = _wrapping(pattern) or next(_foreign_syntax(pattern), "") or _compile_error(pattern)
     if problem:
         raise CannotRun(f"a regex is read in the syntax of Python's `re`, and {problem}.")
 
 
 def pattern_notes(pattern: str) -> list[str]:
-    """This function warns of syntax that is valid in every dialect, but does not mean the same in all."""
+    """Warn of syntax that is valid in every dialect, but does not mean the same in all."""
     notes = []
     tokens = _TOKEN.findall(pattern)
     if not re.match(r"\(\?[a-z]*[au]", pattern) and {r"\w", r"\W", r"\b", r"\B", r"\d", r"\D"}.intersection(tokens):
@@ -78,7 +78,7 @@ def pattern_notes(pattern: str) -> list[str]:
 
 
 def _wrapping(pattern: str) -> str:
-    """This function tells if the pattern was pasted with the source code around it."""
+    """Tell if the pattern was pasted with the source code around it."""
     if not pattern.strip():
         return "this one is empty"
     if literal := _LITERAL.fullmatch(pattern):

@@ -1,4 +1,4 @@
-"""This module cuts a linkifier's output at its anchors, and follows the rest of it along the input.
+"""Cut a linkifier's output at its anchors, and follow the rest of it along the input.
 
 The output need not be valid HTML, since a tool that does not escape passes on any `<`, `&` or quote. The aim here is to
 learn which links the tool meant, so the reading is lenient. What a browser makes of the output is judged by `autolink`.
@@ -28,7 +28,7 @@ class Anchor(NamedTuple):
 
 
 def split_anchors(output: str) -> tuple[list[str], list[Anchor]]:
-    """This function returns the gaps before, between and after the anchors, and the anchors.
+    """Return the gaps before, between and after the anchors, and the anchors.
 
     An anchor that is not closed before the next one opens stays in its gap.
     """
@@ -50,7 +50,7 @@ def split_anchors(output: str) -> tuple[list[str], list[Anchor]]:
 
 
 def start_tag_at(source: str, start: int, limit: int) -> tuple[str | None, int]:
-    """This function returns the href of the anchor that starts here, and where its start tag ends."""
+    """Return the href of the anchor that starts here, and where its start tag ends."""
     tag = tag_at(source, start, limit)
     return (_href(source, tag), tag.end) if tag else (None, start)
 
@@ -60,7 +60,7 @@ def _href(source: str, tag: Token) -> str | None:
 
 
 def follow(source: str, at: int, piece: str) -> int | None:
-    """This function returns where a piece of the output ends, if it repeats the source from `at` on.
+    """Return where a piece of the output ends, if it repeats the source from `at` on.
 
     The tool may have escaped, kept or resolved each reference, and added or dropped tags and white space.
     """
@@ -107,13 +107,13 @@ def skip_space(source: str, at: int) -> int:
 
 
 def skip_blank(source: str, at: int) -> int:
-    """This function steps past one tag, or one run of white space."""
+    """Step past one tag, or one run of white space."""
     tag = PLAIN_TAG.match(source, at)
     return tag.end() if tag else skip_space(source, at)
 
 
 def loosely(link: str) -> str:
-    """This function returns what is left of a link whether or not a tool has normalised it."""
+    """Return what is left of a link whether or not a tool has normalised it."""
     scheme = SCHEME.match(link)
     link = unquote(unescape(link[scheme.end() if scheme else 0 :])).casefold()
     with contextlib.suppress(UnicodeError):

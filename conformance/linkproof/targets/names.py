@@ -1,4 +1,4 @@
-"""This module starts built-in names, Python functions and modules, and regular expressions."""
+"""Start built-in names, Python functions and modules, and regular expressions."""
 
 import hashlib
 import json

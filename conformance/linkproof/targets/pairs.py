@@ -1,4 +1,4 @@
-"""This module tells how two targets that are compared are related."""
+"""Tell how two targets that are compared are related."""
 
 import re
 from collections.abc import Sequence
@@ -16,13 +16,13 @@ _VERSION = re.compile(r" (?:v?\d\S*|\(working copy\))\Z")
 
 
 def file_of(pool: TargetPool) -> str:
-    """This function returns the file that holds a target's code, or "" if that is not known."""
+    """Return the file that holds a target's code, or "" if that is not known."""
     file = pool.target.abilities.file
     return file and str(pool.target.cwd / file)
 
 
 def short_names(ours: TargetPool, theirs: TargetPool) -> tuple[str, str]:
-    """This function names two targets as briefly as tells them apart, for the labels of their answers."""
+    """Name two targets as briefly as tells them apart, for the labels of their answers."""
     for names in ([_VERSION.sub("", pool.name) for pool in (ours, theirs)], [ours.name, theirs.name]):
         first, second = map(_abridged, names)
         if first != second:
@@ -36,7 +36,7 @@ def _abridged(name: str) -> str:
 
 
 def are_versions(ours: TargetPool, theirs: TargetPool) -> bool:
-    """This is true if the targets have one name, but for folders and versions, as `old/lib.py` and `lib.py` do."""
+    """Return whether the targets have one name, but for folders and versions, as `old/lib.py` and `lib.py` do."""
 
     def bare_name(pool: TargetPool) -> str:
         return _FOLDERS.sub("", _VERSION.sub("", pool.name))
@@ -56,7 +56,7 @@ def why_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops: 
 
 
 def _run_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops: Sequence[str]) -> bool:
-    """This is true if both sides run the same code, as far as that is known, with the same settings."""
+    """Return whether both sides run the same code, as far as that is known, with the same settings."""
 
     def identity(spec: TargetSpec, pool: TargetPool) -> object:
         code = Path(file_of(pool) or spec.cwd).resolve()

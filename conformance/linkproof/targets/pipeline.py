@@ -1,4 +1,4 @@
-"""This module talks to our own Python worker, which is sent cases ahead of its replies."""
+"""Talk to our own Python worker, which is sent cases ahead of its replies."""
 
 import json
 import secrets

@@ -1,4 +1,4 @@
-"""This module serves `--returns text`: the target turns HTML into plain text, and the harness splits that into words.
+"""Serve `--returns text`: the target turns HTML into plain text, and the harness splits that into words.
 
 Such a target is judged only on how it reads HTML. The splitting is ours, so a case about splitting is left out: to
 pass it would be no merit of the target's, and to fail it no fault.
@@ -18,7 +18,7 @@ _RULES_OF_READING = (
 
 
 def split_text(text: str, profile: str) -> Items:
-    """This function returns the index forms of the words of a plain text."""
+    """Return the index forms of the words of a plain text."""
     from linkref.words.boundaries import SPLITTERS  # Most runs need not load linkref.
     from linkref.words.forms import index_forms
 
@@ -28,7 +28,7 @@ def split_text(text: str, profile: str) -> Items:
 
 
 def is_about_reading(case: Case, profile: str) -> bool:
-    """This function tells whether a case of `words` can be passed by the right text, and failed by a wrong one."""
+    """Return whether a case of `words` can be passed by the right text, and failed by a wrong one."""
     if case.rule in rules():
         is_about_markup = "<" in case.input or "&" in case.input
         if case.rule not in _RULES_OF_READING or not is_about_markup:

@@ -54,7 +54,7 @@ class TargetPool:
 
     @property
     def stopped(self) -> str:
-        """This says why the pool asks nothing now. It is empty while the pool works."""
+        """Say why the pool asks nothing now. It is empty while the pool works."""
         return INTERRUPTED if self._is_interrupted else self.gave_up
 
     def profile(self, op: str) -> str:
@@ -68,7 +68,7 @@ class TargetPool:
         return reply
 
     def ask_each(self, cases: Sequence[Case]) -> Iterator[Reply]:
-        """This yields the reply to each case. All go to one process, which may work ahead."""
+        """Yield the reply to each case. All go to one process, which may work ahead."""
         target = self._borrow()
         try:
             longest = max((len(case.input) for case in cases), default=0)
@@ -85,7 +85,7 @@ class TargetPool:
             self._idle.append(target)
 
     def ask_all(self, cases: Sequence[Case], jobs: int | None = None, progress: Progress | None = None) -> list[Reply]:
-        """This returns the reply to each case. After Ctrl-C the pool gives up, and the cases left are not run."""
+        """Return the reply to each case. After Ctrl-C the pool gives up, and the cases left are not run."""
         return self.read_all(cases, lambda case, reply: reply, jobs, progress)
 
     def read_all(
@@ -129,7 +129,7 @@ class TargetPool:
             return twin
 
     def _watched(self, reply: Reply, case: Case, target: Target, started: float) -> Reply:
-        """This passes a reply on, and gives up if the target does nothing but break."""
+        """Pass a reply on, and give up if the target does nothing but break."""
         if not _broke(reply):
             self._breakdowns_in_a_row = 0
             return reply
@@ -150,7 +150,7 @@ class TargetPool:
         return reply
 
     def interrupt(self) -> None:
-        """This makes every `ask` return now, and later ones too, until `resume`."""
+        """Make every `ask` return now, and later ones too, until `resume`."""
         self._is_interrupted = True
         for target in (self.target, *self._twins):
             target.interrupt()
@@ -161,7 +161,7 @@ class TargetPool:
         self._is_interrupted = False
 
     def close_twins(self) -> None:
-        """This ends the processes that the pool added. The target itself is closed by whoever started it."""
+        """End the processes that the pool added. The target itself is closed by whoever started it."""
         twins, self._twins, self._idle = self._twins, [], [self.target]
         for twin in twins:
             twin.close()
@@ -191,7 +191,7 @@ def run_jobs(
     ahead: int | None = None,
     while_waiting: Callable[[], None] = lambda: None,
 ) -> str:
-    """This function does each work on each task, and returns why it stopped early, or "" if it did not.
+    """Do each work on each task, and return why it stopped early, or "" if it did not.
 
     Each work runs on `jobs` threads of its own, and may ask the `pools`. `take` gets the outcomes on the calling
     thread and in the order of the tasks, so a result never depends on `jobs`. Only `ahead` tasks are begun before
@@ -240,7 +240,7 @@ def run_jobs(
 
 
 def _interrupt(pools: Sequence[TargetPool], futures: list[Future[Produced]]) -> None:
-    """This function ends all work. It tries again and again, since a thread may just be starting a process."""
+    """End all work. It tries again and again, since a thread may just be starting a process."""
     while True:
         with suppress(KeyboardInterrupt):
             for pool in pools:

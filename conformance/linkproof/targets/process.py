@@ -1,4 +1,4 @@
-"""This module runs a child process that may hang, flood or fork, at a bounded cost in time and memory.
+"""Run a child process that may hang, flood or fork, at a bounded cost in time and memory.
 
     process = Process(argv, cwd, tag, end_of_log=b"")
     process.send([request])                # This never blocks. What the pipe cannot take yet is queued.
@@ -68,11 +68,11 @@ class Process:
         self._end_of_log = end_of_log
         self._ended_logs: deque[bytes] = deque()  # This has one for each reply that is written and not yet read.
         self._open_log = b""
-        self._log: bytes | None = None  # This is the log of the reply just read.
+        self._log: bytes | None = None  # The log of the reply just read.
 
     @property
     def log(self) -> str:
-        """This is the tail of the child's stderr for the reply just read, or else for the one that is awaited."""
+        """The tail of the child's stderr for the reply just read, or else for the one that is awaited."""
         log = self._open_log if self._log is None else self._log
         return log[-_LOG_TAIL_BYTES:].decode(errors="replace").strip()
 
@@ -81,13 +81,13 @@ class Process:
         return len(self._unsent)
 
     def send(self, requests: list[bytes]) -> None:
-        """This queues lines, each of which is owed a line in reply."""
+        """Queue lines, each of which is owed a line in reply."""
         self._unsent = memoryview(b"".join([self._unsent, b"\n".join(requests), b"\n"]))
         self.owed += len(requests)
         self._write()
 
     def read_line(self, timeout: float) -> bytes:
-        """This returns the next reply. Its time runs from now, so a case is never charged for those before it."""
+        """Return the next reply. Its time runs from now, so a case is never charged for those before it."""
         deadline, searched = time.monotonic() + timeout, 0
         self._log = None
         while (end := self._output.find(b"\n", searched)) < 0 or (self._end_of_log and not self._ended_logs):
@@ -106,7 +106,7 @@ class Process:
         return line
 
     def run(self, stdin: bytes, timeout: float) -> tuple[bytes, int]:
-        """This sends all input, and returns all output and the exit status."""
+        """Send all input, and return all output and the exit status."""
         self._unsent = memoryview(stdin)
         deadline = time.monotonic() + timeout
         while True:
@@ -116,7 +116,7 @@ class Process:
                 return bytes(self._output), self._wait(deadline, timeout)
 
     def _pump(self, deadline: float, timeout: float) -> bool:
-        """This moves bytes both ways, once. It returns False when no more output can come."""
+        """Move bytes both ways, once. It returns False when no more output can come."""
         if time.monotonic() > deadline:
             raise self._timed_out(timeout)
         if not self._readable:
@@ -161,7 +161,7 @@ class Process:
         return Broken(Fault("timed out", "it timed out", detail))
 
     def kill(self) -> None:
-        """This ends the child and its process group. Any thread may call it."""
+        """End the child and its process group. Any thread may call it."""
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(self._child.pid, signal.SIGKILL)
 
@@ -182,7 +182,7 @@ def describe_exit(status: int) -> str:
 
 
 def end_strays(tag: str) -> None:
-    """This function ends descendants that left their process group. It reads /proc, so it works only on Linux."""
+    """End descendants that left their process group. It reads /proc, so it works only on Linux."""
     entry = f"{_TAG_VARIABLE}={tag}".encode()
     for process in Path("/proc").glob("[0-9]*"):
         with contextlib.suppress(OSError):

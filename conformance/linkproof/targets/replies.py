@@ -1,4 +1,4 @@
-"""This module checks a target's raw result, and converts its offsets to code points."""
+"""Check a target's raw result, and convert its offsets to code points."""
 
 import re
 from collections.abc import Mapping
@@ -129,7 +129,7 @@ def _with_text_as_written(link: Item, case: Case) -> Item:
 
 
 def abridged(message: str) -> str:
-    """This function shortens a target's own message. A long one loses the middle of its quotes, and then words."""
+    """Shorten a target's own message. A long one loses the middle of its quotes, and then words."""
     if len(message) <= _MAX_MESSAGE:
         return message
     message = _QUOTED.sub(_abridged_quote, message)

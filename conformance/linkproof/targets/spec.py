@@ -31,11 +31,11 @@ class TargetSpec(NamedTuple):
 
     @property
     def given(self) -> list[str]:
-        """These are the words that name the target. A valid spec has one."""
+        """The words that name the target. A valid spec has one."""
         return [value for value in (self.target, self.cmd, self.adapter, self.regex) if value is not None]
 
     def single_op(self) -> str:
-        """This returns what a function or a command does. One that returns HTML does `autolink` as well as `links`."""
+        """Return what a function or a command does. One that returns HTML does `autolink` as well as `links`."""
         ops = {"links" if op == "autolink" else op for op in self.ops}
         if len(ops) > 1:
             raise CannotRun("a function or a command does one operation: give --op once, or name a module")

@@ -27,7 +27,7 @@ _OUR_FILES = (__file__, worker_calling.__file__, worker_loading.__file__)
 
 
 def load(config: dict[str, Any]) -> tuple[dict[str, worker_calling.Function], dict[str, Any]]:
-    """This function returns the target's function for each operation, and the greeting."""
+    """Return the target's function for each operation, and the greeting."""
     operations = config["operations"]
     facts: dict[str, str]
     declared: dict[str, Any]
@@ -51,7 +51,7 @@ def load(config: dict[str, Any]) -> tuple[dict[str, worker_calling.Function], di
 
 
 def report(error: BaseException) -> dict[str, str]:
-    """This function logs the user's own frames, and returns a message that is the same on every run."""
+    """Log the user's own frames, and return a message that is the same on every run."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if frame.filename not in _OUR_FILES and "importlib" not in frame.filename]
     sys.stderr.write("".join(traceback.format_list(own[-3:])))

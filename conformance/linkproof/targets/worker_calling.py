@@ -31,7 +31,7 @@ class Function:
         return self._takes_any or name in self.parameters
 
     def answer(self, request: dict[str, Any]) -> str:
-        """This calls the function on a request, and returns its result as JSON."""
+        """Call the function on a request, and return its result as JSON."""
         arguments = [request["input"], request["query"]] if "query" in request else [request["input"]]
         options, profile = request["options"], request["profile"]
         if request["op"] == "autolink" and "html" not in self.parameters:
@@ -72,14 +72,14 @@ class Function:
 
 
 def matcher(pattern: str) -> Callable[..., Any]:
-    """This function returns the target of `--regex`. A result is a whole match, whatever groups the pattern has."""
+    """Return the target of `--regex`. A result is a whole match, whatever groups the pattern has."""
     warnings.simplefilter("ignore")  # The harness has checked the pattern.
     compiled = re.compile(pattern)
     return lambda text: [found.span() for found in compiled.finditer(text) if found.end() > found.start()]
 
 
 def _keywords(function: Callable[..., Any], follow_wrapped: bool = True) -> tuple[set[str], bool]:
-    """This function returns the keywords that a function names, and whether it takes any other."""
+    """Return the keywords that a function names, and whether it takes any other."""
     try:
         parameters = inspect.signature(function, follow_wrapped=follow_wrapped).parameters
     except ValueError:  # Some functions written in C have no signature.
@@ -173,5 +173,5 @@ def _repr(value: Any) -> str:
 
 
 def brief(value: Any) -> str:
-    """This function returns a repr for a message. A long one loses whole parts, so that its brackets still close."""
+    """Return a repr for a message. A long one loses whole parts, so that its brackets still close."""
     return written if len(written := _repr(value)) <= _MAX_REPR else _Abridged().repr(value)

@@ -35,13 +35,13 @@ class Misfit(Exception):
 
 
 def module_file(folder: Path, name: str) -> Path | None:
-    """This function returns the file in the folder that holds the module or package of this dotted name."""
+    """Return the file in the folder that holds the module or package of this dotted name."""
     path = folder.joinpath(*name.split("."))
     return next((file for file in (path / "__init__.py", Path(f"{path}.py")) if file.is_file()), None)
 
 
 def load_target(config: dict[str, Any]) -> tuple[ModuleType, dict[str, str]]:
-    """This function imports the target. It returns the module, and what the greeting can say of it unasked."""
+    """Import the target. It returns the module, and what the greeting can say of it unasked."""
     location, library, installed_first = config["location"], config["library"], config["installed_first"]
     folders = [] if library and not config["has_working_copy"] else _working_folders(library or location)
     if installed_first:
@@ -90,7 +90,7 @@ def _installed_version(distribution: str) -> str:
 
 
 def _working_folders(target: str) -> list[Path]:
-    """This function returns the working directory, and its src/ unless that very code is installed."""
+    """Return the working directory, and its src/ unless that very code is installed."""
     here = Path.cwd()
     source = here / "src"
     if not source.is_dir() or (source / "__init__.py").exists():
@@ -121,7 +121,7 @@ def _is_installed(name: str, file: Path) -> bool:
 
 
 def _import(name: str, folders: list[Path]) -> ModuleType:
-    """This function imports a module. If one of the folders holds it, it imports that one and no other."""
+    """Import a module. If one of the folders holds it, it imports that one and no other."""
     found = next(((folder, file) for folder in folders if (file := module_file(folder, name))), None)
     if not found:
         return importlib.import_module(name)
@@ -167,7 +167,7 @@ def _run_file(path: Path, name: str) -> ModuleType:
 
 
 def offered_functions(module: ModuleType, config: dict[str, Any]) -> dict[str, Callable[..., Any]]:
-    """This function returns the target's function for each operation that it does."""
+    """Return the target's function for each operation that it does."""
     names = {op: operation["function"] for op, operation in config["operations"].items()}
     if config["function"]:
         function: Any = functools.reduce(getattr, config["function"].split("."), module)
@@ -190,7 +190,7 @@ def _package_of(function: Any) -> str:
 
 
 def _is_meant(module: ModuleType, name: str) -> bool:
-    """This is true if the module offers a function from elsewhere, and does not just import it for its own use."""
+    """Return whether the module offers a function from elsewhere, and does not just import it for its own use."""
     import ast
 
     if name in getattr(module, "__all__", ()):

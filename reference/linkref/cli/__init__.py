@@ -1,4 +1,4 @@
-"""This package is the `linkref` command."""
+"""The `linkref` command."""
 
 import io
 import os

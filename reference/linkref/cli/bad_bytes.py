@@ -20,7 +20,7 @@ _GOES_ON = re.compile(f"(?::[0-9]*)?{BAD}")
 
 
 def checked_links(text: str, **options: Any) -> Iterator[tuple[linkref.Link, bool]]:
-    """This function yields each link, and whether a bad byte spoils it."""
+    """Yield each link, and whether a bad byte spoils it."""
     for link in linkref.iter_links(text.replace(BAD, "é"), **options):
         yield link, _is_spoilt(text, link)
 
@@ -36,5 +36,5 @@ def _is_spoilt(text: str, link: linkref.Link) -> bool:
 
 
 def replaced(text: str) -> str:
-    """This function puts U+FFFD for each bad byte, as a browser shows it."""
+    """Put U+FFFD for each bad byte, as a browser shows it."""
     return text.replace(BAD, "\ufffd")

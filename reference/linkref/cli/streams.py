@@ -1,4 +1,4 @@
-"""This module reads the input of the commands, and writes their output."""
+"""Read the input of the commands, and write their output."""
 
 import codecs
 import io
@@ -15,7 +15,7 @@ from linkref.links.table import BIDI_CONTROLS
 
 STDIN = "-"
 _BLOCK_BYTES = 2**16
-_MAX_WARNINGS = 20  # This is the limit for each file.
+_MAX_WARNINGS = 20  # The limit for each file.
 _BAD_TO_LINE_END = re.compile(f"{BAD}[^\r\n]*")
 _COMPRESSED = {
     rb"\x1f\x8b": ("gzip", "zcat"),
@@ -55,7 +55,7 @@ encoding_option = click.option(
 
 
 def text_blocks(name: str, encoding: str | None, *, keep_line_ends: bool = False) -> Iterator[str]:
-    """This function yields the text in blocks of whole lines, with BAD for bad bytes. No link spans two lines."""
+    """Yield the text in blocks of whole lines, with BAD for bad bytes. No link spans two lines."""
     chunks = _chunks(name, encoding)
     pieces: Iterator[str]
     if encoding:
@@ -70,12 +70,12 @@ def text_blocks(name: str, encoding: str | None, *, keep_line_ends: bool = False
 
 
 def marked_page(name: str, encoding: str | None) -> str:
-    """This function returns an HTML page as a browser decodes it, with BAD for bad bytes."""
+    """Return an HTML page as a browser decodes it, with BAD for bad bytes."""
     return page_and_codec(name, encoding)[0].removeprefix("\ufeff")
 
 
 def page_and_codec(name: str, encoding: str | None) -> tuple[str, str]:
-    """This function returns marked_page with any byte order mark, and the Python codec that writes it back."""
+    """Return marked_page with any byte order mark, and the Python codec that writes it back."""
     page = b"".join(_chunks(name, encoding))
     used = (encoding or _encoding_of(page)).removesuffix("-sig")
     if encoding or used.startswith("utf-"):
@@ -105,7 +105,7 @@ def html_source(name: str, encoding: str | None) -> str:
 
 
 def _chunks(name: str, encoding: str | None) -> Iterator[bytes]:
-    """This function yields bytes as they come, since a pipe's next line may be long in coming."""
+    """Yield bytes as they come, since a pipe's next line may be long in coming."""
     try:
         with click.open_file(name, "rb") as stream:
             chunk = stream.read1(_BLOCK_BYTES)  # type: ignore[attr-defined]
@@ -118,7 +118,7 @@ def _chunks(name: str, encoding: str | None) -> Iterator[bytes]:
 
 
 def _require_text(head: bytes, name: str, encoding: str | None) -> None:
-    """This function refuses the files that would otherwise seem to hold no links."""
+    """Refuse the files that would otherwise seem to hold no links."""
     for signature, (kind, unpack) in _COMPRESSED.items():
         if re.match(signature, head):
             raise Failure(f"{_shown(name)} is compressed with {kind}; pipe it in through `{unpack}`")
@@ -174,7 +174,7 @@ class Locator:
         self._text = ""
         self._line = 1
         self._line_start = self._passed = 0
-        self.base = 0  # This is the offset of the current block in its file.
+        self.base = 0  # The offset of the current block in its file.
 
     def next_block(self, text: str) -> None:
         rest = self._text[self._passed :]
@@ -191,7 +191,7 @@ class Locator:
 
 
 def tame(text: str) -> str:
-    """This function spells out the characters that a terminal would obey."""
+    """Spell out the characters that a terminal would obey."""
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

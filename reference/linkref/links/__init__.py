@@ -1,4 +1,4 @@
-"""This package finds links in text.
+"""Find links in text.
 
 To follow the `uts58` profile, read scan.py beside "The scan" in docs/spec.md. It calls on these:
 

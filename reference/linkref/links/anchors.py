@@ -37,7 +37,7 @@ _LIKELY_ANCHOR = re.compile(
 
 
 def next_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
-    """This function returns the offset of the next `:`, `@`, or dot before a label."""
+    """Return the offset of the next `:`, `@`, or dot before a label."""
     found = _ANCHOR.search(text, start)
     while found and _is_dot_before_no_label(text, found.start()):
         found = _ANCHOR.search(text, found.end())
@@ -45,7 +45,7 @@ def next_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
 
 
 def next_likely_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
-    """This is a faster next_anchor. It skips the dots that neither a TLD nor the rest of an IP address can follow.
+    """Return a faster next_anchor. It skips the dots that neither a TLD nor the rest of an IP address can follow.
 
     The scan finds the same links, since any dot of a host leads to all of it.
     """
@@ -63,7 +63,7 @@ def next_likely_anchor(text: str, start: int, tlds: frozenset[str]) -> int | Non
 
 
 def is_short_and_has_no_anchor(text: str) -> bool:
-    """This is a shortcut for chat, where to set up the scan takes longer than to run it."""
+    """Return a shortcut for chat, where to set up the scan takes longer than to run it."""
     return len(text) < _SHORT and _LIKELY_ANCHOR.search(text) is None
 
 

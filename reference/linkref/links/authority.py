@@ -1,4 +1,4 @@
-"""This module reads the authority of a URL, which stands between `://` and the path: steps 2 to 5 in the spec.
+"""Read the authority of a URL, which stands between `://` and the path: steps 2 to 5 in the spec.
 
 What first looks like the host may be a user's name, as in `https://bank.example@evil.example`, or a piece of a host, as
 in `https://api.${stage}.example.com`. To link either would lead to another site than the text names.
@@ -40,7 +40,7 @@ class AuthorityReader:
         self.options = options
 
     def read(self, link_start: int, start: int) -> Authority:
-        """This method reads the authority that starts at `start`, after the scheme at `link_start`."""
+        """Read the authority that starts at `start`, after the scheme at `link_start`."""
         # Step 2.
         end = self.hosts.end_after_scheme(link_start, start)
         # Step 3.
@@ -58,12 +58,12 @@ class AuthorityReader:
         return Authority(start, seen_end, seen_end == end and self._is_whole(link_start, start, end))
 
     def end(self, link_start: int, start: int) -> int:
-        """This method returns, from `start` on, the first offset that no authority can hold, however odd it is."""
+        """Return, from `start` on, the first offset that no authority can hold, however odd it is."""
         end = min(self.cursor.find(_END, start), self.cursor.find_any(self.options.stop, start))
         return min(end, self.options.profile.authority_limit(self.cursor, link_start, start))
 
     def _credentials_end(self, link_start: int, start: int, host_end: int) -> int | None:
-        """This method returns the `@` that ends the credentials, if there are any. It is the spec's table of them."""
+        """Return the `@` that ends the credentials, if there are any. It is the spec's table of them."""
         at = self.cursor.find(_AT, host_end)
         if at >= self.cursor.find(WHITE_SPACE, host_end):
             return None

@@ -1,4 +1,4 @@
-"""This module puts the links of a text, or of an HTML page, into anchors."""
+"""Put the links of a text, or of an HTML page, into anchors."""
 
 from collections.abc import Iterable, Iterator
 from html import escape
@@ -11,7 +11,7 @@ from linkref.links.schemes import SCRIPT_SCHEMES
 
 
 def autolink(text: str, *, html: bool = False, rel: str | None = None, **options: Unpack[LinkOptions]) -> str:
-    """This function returns HTML with each link in an <a href>. It also takes the options of find_links.
+    """Return HTML with each link in an <a href>. It also takes the options of find_links.
 
     html  the text is HTML, and is kept as it is but for the new anchors. It is not sanitised. Plain text is escaped
     rel   the `rel` of each new anchor, such as "nofollow ugc"
@@ -22,7 +22,7 @@ def autolink(text: str, *, html: bool = False, rel: str | None = None, **options
 
 
 def links_to_wrap(text: str, *, html: bool = False, **options: Unpack[LinkOptions]) -> Iterator[Link]:
-    """This function yields the links that are safe to click, and that can be wrapped where they stand."""
+    """Yield the links that are safe to click, and that can be wrapped where they stand."""
     if html:
         from linkref.links.page import Page  # Plain text does not load the HTML parser.
 

@@ -19,7 +19,7 @@ class Cursor:
         self._ahead: dict[str, tuple[int, int]] = {}  # The key is the pattern's source, which is quicker to hash.
 
     def find(self, pattern: re.Pattern[str], start: int) -> int:
-        """This method returns where the pattern next matches, or the text's length.
+        """Return where the pattern next matches, or the text's length.
 
         The answer is remembered, so a million candidates that all look ahead to one distant space cost one search.
         """
@@ -31,11 +31,11 @@ class Cursor:
         return found
 
     def find_any(self, chars: str, start: int) -> int:
-        """This method returns where one of the characters next stands, or the text's length."""
+        """Return where one of the characters next stands, or the text's length."""
         return self.find(_one_of(chars), start) if chars else len(self.text)
 
     def run_start(self, bound: re.Pattern[str], end: int, floor: int) -> int:
-        """This method goes left from `end` until `bound` matches the character before, or as far as `floor`."""
+        """Go left from `end` until `bound` matches the character before, or as far as `floor`."""
         text = self.text
         for before in range(end - 1, floor - 1, -1):
             if bound.match(text, before):

@@ -1,4 +1,4 @@
-"""This module does minimal escaping, by the ESC rules (UTS #58 §4.1)."""
+"""Do minimal escaping, by the ESC rules (UTS #58 §4.1)."""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class _Token(NamedTuple):
 
 
 def escape(url: str) -> str:
-    """This function makes a URL as readable as it can be, while it means the same and `uts58` still finds all of it."""
+    """Make a URL as readable as it can be, while it means the same and `uts58` still finds all of it."""
     origin = _ORIGIN.match(url)
     assert origin  # The pattern matches the empty string.
     tokens = list(_decode(url[origin.end() :]))

@@ -28,7 +28,7 @@ def find_links(
     stop: str = "",
     html: bool = False,
 ) -> list[Link]:
-    """This function returns every URL and e-mail address in the text, in order.
+    """Return every URL and e-mail address in the text, in order.
 
     profile         "prose" reads the markup and sentences around a link; "uts58" follows the standard alone
     schemes         the schemes that make a link; "*" is every one with `//` that runs no script
@@ -42,17 +42,17 @@ def find_links(
 
 
 def iter_links(text: str, *, html: bool = False, **options: Unpack[LinkOptions]) -> Iterator[Link]:
-    """This function yields what find_links lists, one link at a time."""
+    """Yield what find_links lists, one link at a time."""
     return _scan(text, resolve(**options), html)
 
 
 def has_links(text: str, *, html: bool = False, **options: Unpack[LinkOptions]) -> bool:
-    """This function says whether find_links would find anything. It stops at the first link."""
+    """Return whether find_links would find anything. It stops at the first link."""
     return any(iter_links(text, html=html, **options))
 
 
 def shrink(candidate: str, *, profile: str = "prose") -> str:
-    """This function trims, from the end of a string that starts with a link, what does not belong to the link."""
+    """Trim, from the end of a string that starts with a link, what does not belong to the link."""
     walk = profile_named(profile).walk_of_shrink
     scheme = _LEADING_SCHEME.match(candidate)
     return candidate[: terminate(candidate, scheme.end() if scheme else 0, len(candidate), walk)]

@@ -34,11 +34,11 @@ class Profile:
         return end
 
     def authority_limit(self, cursor: Cursor, link_start: int, start: int) -> int:
-        """This hook returns the offset that credentials and a host cannot pass."""
+        """Return the offset that credentials and a host cannot pass."""
         return len(cursor.text)
 
     def walk_limit(self, cursor: Cursor, link_start: int, host_end: int) -> int:
-        """This hook returns the offset that the walk cannot pass."""
+        """Return the offset that the walk cannot pass."""
         return len(cursor.text)
 
     def allows_credentials(self, text: str, start: int, end: int) -> bool:
@@ -51,5 +51,5 @@ class Profile:
         return False
 
     def unescaped(self, parts: str) -> str:
-        """This hook returns the path, query and fragment as they go into the link's URL."""
+        """Return the path, query and fragment as they go into the link's URL."""
         return parts

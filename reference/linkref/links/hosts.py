@@ -1,4 +1,4 @@
-"""This module finds where a host starts and ends. Whether it is valid is up to validate.py.
+"""Find where a host starts and ends. Whether it is valid is up to validate.py.
 
 A host is a run of host characters, trimmed of final dots. Text without spaces makes that harder: in
 `请访问example.com获取`, all is host characters, and only the change of script shows the host's edges.
@@ -36,7 +36,7 @@ _NEVER_LAST = INNER_CHARACTERS | set(DOTS)
 
 @lru_cache(maxsize=32)
 def _bounds(stops: str, bare_stops: tuple[str, ...]) -> tuple[re.Pattern[str], re.Pattern[str]]:
-    """This function returns what bounds a host after a scheme, and what bounds a bare one."""
+    """Return what bounds a host after a scheme, and what bounds a bare one."""
     any_host = [_NOT_HOST]
     if stops:
         any_host.append(f"[{re.escape(stops)}]")
@@ -65,7 +65,7 @@ class HostFinder:
         return self._trim_end(link_start, start, end)
 
     def _run_end(self, host_start: int, start: int) -> int:
-        """This method returns the end of the run, or the first edge in it at which the host is complete."""
+        """Return the end of the run, or the first edge in it at which the host is complete."""
         text = self.text
         bound = self.bound.search(text, start)
         end = bound.start() if bound else len(text)
@@ -93,7 +93,7 @@ class HostFinder:
         return end
 
     def bare_run(self, dot: int, claimed: int, examined: int) -> tuple[int, int] | None:
-        """This method returns the start and the end of the run around a dot, which may be a bare host."""
+        """Return the start and the end of the run around a dot, which may be a bare host."""
         if self.text[dot] in _WIDE_DOTS:
             return self._across_wide_dots(dot + 1, dot + 1, claimed)
         start = self._bare_start(dot, examined)
@@ -103,7 +103,7 @@ class HostFinder:
         return self._across_wide_dots(start, end, claimed) or (start, end)
 
     def _bare_start(self, dot: int, floor: int) -> int:
-        """This method widens to the left from a dot in a bare host."""
+        """Widen to the left from a dot in a bare host."""
         text, inside = self.text, dot + 1
         start = self.cursor.run_start(self.bound, inside, floor)
         if not text[start:inside].isascii():
@@ -111,7 +111,7 @@ class HostFinder:
         return self.profile.bare_host_start(self.cursor, after_inner_characters(text, start, inside), dot)
 
     def bare_run_end(self, inside: int) -> int:
-        """This method widens to the right from an offset inside a bare host."""
+        """Widen to the right from an offset inside a bare host."""
         return self.cursor.find(self.bare_bound, inside)
 
     def bare_end(self, link_start: int, start: int, run_end: int) -> int:
@@ -134,7 +134,7 @@ class HostFinder:
         return (left + 1, right) if is_tld(host.rpartition(".")[2], self.tlds) else None
 
     def after_symbols(self, end: int) -> int:
-        """This method skips the symbols that follow a bad host, and the runs between them (HOST-SYMBOL)."""
+        """Skip the symbols that follow a bad host, and the runs between them (HOST-SYMBOL)."""
         while self._is_symbol(end):
             end = self.bare_run_end(end + 1)
         return end

@@ -17,7 +17,7 @@ class Link(NamedTuple):
     end: int
     text: str
     kind: Literal["url", "email"]
-    scheme: str | None  # This is in lower case, or None where the text has none.
+    scheme: str | None  # In lower case, or None where the text has none.
     host: str  # This is as written. It is empty in a URL with no `//`.
     ascii_host: str  # This is as a browser reads it: in lower case, with `xn--` labels.
     port: int | None
@@ -27,13 +27,13 @@ class Link(NamedTuple):
 
     @property
     def userinfo(self) -> str | None:
-        """This is the `name` or `name:password` before a URL's host, as written."""
+        """The `name` or `name:password` before a URL's host, as written."""
         found = _USERINFO.match(plain(self.text)) if self.scheme and "@" in self.text else None
         return found[1] if found else None
 
     @property
     def url(self) -> str:
-        """This is the link as an `href` needs it: with a scheme, and with its host in ASCII."""
+        """The link as an `href` needs it: with a scheme, and with its host in ASCII."""
         if self.kind == "email":
             local = plain(self.text).rpartition("@")[0][len("mailto:") if self.scheme else 0 :]
             local = quote(local, safe="!$*+")  # A `?` or `&` left as it is would add headers to the message.
@@ -50,7 +50,7 @@ class Link(NamedTuple):
 
 
 def split_parts(rest: str) -> tuple[str, str | None, str | None]:
-    """This function returns the path, query and fragment in what follows a host and port."""
+    """Return the path, query and fragment in what follows a host and port."""
     rest, has_fragment, fragment = rest.partition("#")
     path, has_query, query = rest.partition("?")
     return path, query if has_query else None, fragment if has_fragment else None

@@ -1,4 +1,4 @@
-"""This module checks the caller's options, and puts them into the form that the scanner reads."""
+"""Check the caller's options, and put them into the form that the scanner reads."""
 
 import os
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ Tlds = Iterable[str] | str | os.PathLike[str]
 
 
 class LinkOptions(TypedDict, total=False):
-    """These are the keyword arguments of find_links, less `html`."""
+    """The keyword arguments of find_links, less `html`."""
 
     profile: str
     schemes: Iterable[str]

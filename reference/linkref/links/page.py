@@ -1,4 +1,4 @@
-"""This module reads an HTML page as a reader sees it (TEXT-HTML, TEXT-SEEN), for finding and for wrapping its links.
+"""Read an HTML page as a reader sees it (TEXT-HTML, TEXT-SEEN), for finding and for wrapping its links.
 
 It builds on the reading of a page for words, but differs in what parts the text. Two words are best kept apart when in
 doubt. A host is not: in `example.com<script></script>.other.example`, a space would make a link to the wrong site.
@@ -48,7 +48,7 @@ class Page:
         self.seen: MappedText = self._reader.text.finish().replace(f"{_SOFT_HYPHEN}+", "")
 
     def can_wrap(self, start: int, end: int, seen_text: str) -> bool:
-        """This method says whether an `<a>` around a stretch of the source would change nothing but link its text."""
+        """Return whether an `<a>` around a stretch of the source would change nothing but link its text."""
         reader = self._reader
         if not reader.takes_links[bisect_right(reader.text_starts, start) - 1]:
             return False
@@ -99,7 +99,7 @@ class _SeenElements(OpenElements):
 
     def __init__(self) -> None:
         super().__init__()
-        self._tag: re.Match[str] | None = None  # This is the start tag that is being taken.
+        self._tag: re.Match[str] | None = None  # The start tag that is being taken.
         self._looks: dict[int, Look] = {}  # The key is a place in the stack.
         self._hiding: set[int] = set()  # The elements at these places do not show their text.
         self._unseen_formatting: set[str] = set()  # Formatting goes on after its parent has ended, with no tag.

@@ -15,7 +15,7 @@ def after_inner_characters(text: str, start: int, limit: int) -> int:
 
 
 def outside(table_class: str, also: str = "") -> str:
-    """This function returns a faster `[^…]` of a class of the table and of `also`.
+    """Return a faster `[^…]` of a class of the table and of `also`.
 
     `re` tries the hundreds of ranges past U+FFFF one by one, even on a space. This tries them only past U+FFFF.
     """

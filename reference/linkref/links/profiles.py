@@ -1,4 +1,4 @@
-"""This module names the link profiles."""
+"""Name the link profiles."""
 
 from linkref.links.hooks import Profile
 from linkref.links.prose.profile import Prose

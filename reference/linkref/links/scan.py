@@ -1,4 +1,4 @@
-"""This module is "The scan" of docs/spec.md, and its comments carry the numbers of that section's steps.
+""" "The scan" of docs/spec.md, and its comments carry the numbers of that section's steps.
 
 Every link holds an anchor, such as `://`, `@` or a dot. The scan goes from anchor to anchor, widens each to a host,
 validates that host, and then finds the link's end. In `see example.com/a. Or ann@example.org`, the first dot is widened
@@ -207,7 +207,7 @@ class Scanner:
         return Tail(port, parts_start, end)
 
     def _url(self, start: int, scheme: str | None, host: str, ascii_host: str, tail: Tail) -> Link | None:
-        """This method returns the link to report, unless its port is too high or its IP address is unwanted."""
+        """Return the link to report, unless its port is too high or its IP address is unwanted."""
         port = validate.to_port(tail.port) if tail.port else None
         if (tail.port and port is None) or (not self.options.ips and validate.is_ip(ascii_host)):
             return None

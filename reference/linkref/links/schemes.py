@@ -1,4 +1,4 @@
-"""This module says which word before a `:` is a scheme, and which schemes make a link (the SCHEME rules)."""
+"""Say which word before a `:` is a scheme, and which schemes make a link (the SCHEME rules)."""
 
 import re
 import string
@@ -38,17 +38,17 @@ _WEB_URL = re.compile("(?ai)https?://")
 
 
 def is_listed(scheme: str, schemes: frozenset[str]) -> bool:
-    """This function says whether a scheme makes a link with `//`."""
+    """Return whether a scheme makes a link with `//`."""
     return scheme in schemes or (ANY_SCHEME in schemes and scheme not in SCRIPT_SCHEMES)
 
 
 def is_listed_as_opaque(scheme: str, schemes: frozenset[str]) -> bool:
-    """This function says whether a scheme makes a link with no `//`."""
+    """Return whether a scheme makes a link with no `//`."""
     return scheme in schemes and scheme not in _NEVER_OPAQUE
 
 
 def scheme_before_slashes(text: str, floor: int, colon: int, schemes: frozenset[str]) -> str:
-    """This function returns, in lower case, the scheme that ends at a `://`. It is empty if there is none."""
+    """Return, in lower case, the scheme that ends at a `://`. It is empty if there is none."""
     if schemes is DEFAULT_SCHEMES and text.endswith(("https", "http"), floor, colon):  # This is only for speed.
         return "https" if text[colon - 1] == "s" else "http"
     scheme = _word_before(text, floor, colon)
@@ -59,7 +59,7 @@ def scheme_before_slashes(text: str, floor: int, colon: int, schemes: frozenset[
 
 
 def opaque_scheme(text: str, floor: int, colon: int, schemes: frozenset[str]) -> str:
-    """This function returns, in lower case, the scheme that ends at a lone `:`. It is empty for a label."""
+    """Return, in lower case, the scheme that ends at a lone `:`. It is empty for a label."""
     scheme = _word_before(text, floor, colon)
     start = colon - len(scheme)
     if len(scheme) < 2 or not _OPAQUE_START.match(text, colon + 1):  # One letter names a drive.

@@ -1,4 +1,4 @@
-"""This module finds where a link ends. `walk` is the algorithm of UTS #58 §3.5.1, and the spec's END rules.
+"""Find where a link ends. `walk` is the algorithm of UTS #58 §3.5.1, and the spec's END rules.
 
 The walk keeps the last offset at which the link could safely end. In `/a_(b)).` the letters and the first `)`, which
 closes a pair, move that offset on. The second `)` closes nothing, so the link ends before it.
@@ -64,7 +64,7 @@ def is_hard(char: str) -> bool:
 
 
 def walk(text: str, start: int, limit: int, rules: Walk) -> int:
-    """This function goes through text[start:limit], a code point a step, and returns the last safe offset."""
+    """Go through text[start:limit], a code point a step, and return the last safe offset."""
     safe = start
     stack: list[str] = []
     part: Part = "host"
@@ -104,7 +104,7 @@ def walk(text: str, start: int, limit: int, rules: Walk) -> int:
 
 
 def end_without_brackets(text: str, start: int, limit: int, rules: Walk) -> int | None:
-    """This is a shortcut: with no opener, the walk only drops the final Soft characters. Otherwise it returns None."""
+    """Return a shortcut: with no opener, the walk only drops the final Soft characters. Otherwise it returns None."""
     found = _BRACKET_OR_HARD.search(text, start, limit)
     if found and found[0] in OPENERS:
         return None
@@ -117,6 +117,6 @@ def end_without_brackets(text: str, start: int, limit: int, rules: Walk) -> int 
 
 
 def terminate(text: str, start: int, limit: int, rules: Walk) -> int:
-    """This function returns the end of a link that goes on at `start`, and cannot go past `limit`."""
+    """Return the end of a link that goes on at `start`, and cannot go past `limit`."""
     end = end_without_brackets(text, start, limit, rules)
     return walk(text, start, limit, rules) if end is None else end

@@ -1,4 +1,4 @@
-"""This module reads lists of top-level domains."""
+"""Read lists of top-level domains."""
 
 import re
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ _TLD = re.compile("[a-z]{2,63}|xn--[a-z0-9-]{1,59}")
 
 
 def parse_tlds(lines: Iterable[str]) -> frozenset[str]:
-    """This function gives each TLD in lower case, as Unicode and as `xn--`. It skips blank lines and # comments."""
+    """Give each TLD in lower case, as Unicode and as `xn--`. It skips blank lines and # comments."""
     found: set[str] = set()
     for line in lines:
         name = line.partition("#")[0].strip().removeprefix(".").lower()
@@ -49,12 +49,12 @@ def default_tlds() -> frozenset[str]:
 
 
 def is_tld(label: str, tlds: frozenset[str]) -> bool:
-    """This function says whether a label, as written, is on the list."""
+    """Return whether a label, as written, is on the list."""
     return label in tlds or _in_ascii(label) in tlds
 
 
 def _in_ascii(label: str) -> str:
-    """This function returns the label after UTS #46 mapping and Punycode, or nothing if a browser refuses it."""
+    """Return the label after UTS #46 mapping and Punycode, or nothing if a browser refuses it."""
     if label.isascii():
         return label.lower()
     return idna_to_ascii(label.encode(errors="replace")).decode() if len(label) <= _MAX_WRITTEN_TLD else ""

@@ -34,7 +34,7 @@ _GLUED_SCRIPT = re.compile(f"[{table.UNSPACED_CLASS}{table.PREFIX_CLASS}]")
 
 
 def goes_on_to(hosts: HostFinder, start: int, end: int, *, has_scheme: bool) -> int:
-    """This function returns the end of the host that a reader sees. That is `end`, if text[start:end] is all of it."""
+    """Return the end of the host that a reader sees. That is `end`, if text[start:end] is all of it."""
     text = hosts.text
     if controls := _DOT_AFTER_CONTROLS.match(text, end):
         return controls.end()
@@ -65,7 +65,7 @@ def goes_on_to(hosts: HostFinder, start: int, end: int, *, has_scheme: bool) -> 
 
 
 def _read_on(hosts: HostFinder, end: int, has_scheme: bool) -> tuple[str, int]:
-    """This function returns what a reader sees of the run after `end`, less final dots, and where that ends."""
+    """Return what a reader sees of the run after `end`, less final dots, and where that ends."""
     text, limit = hosts.text, hosts.cursor.find_any(hosts.callers_stops, end)
     seen, seen_end, offset = "", end, end
     while offset < limit and len(seen) < MAX_HOST:
@@ -90,7 +90,7 @@ def _read_on(hosts: HostFinder, end: int, has_scheme: bool) -> tuple[str, int]:
 
 
 def continues_a_word(text: str, start: int) -> bool:
-    """This function says whether only invisible characters part a host, or a local part, from a word before it."""
+    """Return whether only invisible characters part a host, or a local part, from a word before it."""
     before = start
     while text[before - 1 : before] in _INVISIBLE:
         before -= 1

@@ -1,4 +1,4 @@
-"""This module says whether a host, a port or a local part is valid."""
+"""Say whether a host, a port or a local part is valid."""
 
 import re
 from functools import lru_cache
@@ -29,12 +29,12 @@ labels_of = re.compile(f"[{DOTS}]").split
 
 @lru_cache(maxsize=1024)  # Texts repeat their hosts.
 def to_ascii(host: str) -> str | None:
-    """This function returns the host as a browser reads it, or None if it is not valid."""
+    """Return the host as a browser reads it, or None if it is not valid."""
     return plain_name(host) or parsed_host(host)
 
 
 def plain_name(host: str) -> str | None:
-    """This is a shortcut: a parser only lowers the case of an ASCII name that is no number and has no Punycode."""
+    """Return a shortcut: a parser only lowers the case of an ASCII name that is no number and has no Punycode."""
     if not host.isascii() or len(host) > MAX_HOST:
         return None
     name = host.lower()
@@ -94,7 +94,7 @@ def is_complete(host: str, tlds: frozenset[str]) -> bool:
 
 
 def to_port(digits: str) -> int | None:
-    """This function returns the port, or None if it is too high (HOST-VALID)."""
+    """Return the port, or None if it is too high (HOST-VALID)."""
     port = int(digits.lstrip("0")[:6] or "0")  # Six digits are enough to tell, and int() refuses thousands.
     return port if port <= MAX_PORT else None
 

@@ -1,4 +1,4 @@
-"""This module splits text into words, by WORD-LETTERS, WORD-SHAPE and WORD-SCRIPT or by the UAX29 rules.
+"""Split text into words, by WORD-LETTERS, WORD-SHAPE and WORD-SCRIPT or by the UAX29 rules.
 
 A splitter cuts a text into a list that starts and ends with what lies between words, and has a word at each odd index.
 """
@@ -50,7 +50,7 @@ def split_by_shape(text: str) -> list[str]:
 
 
 def segments(text: str) -> list[str]:
-    """This function cuts the text at each of UAX #29's default word boundaries."""
+    """Cut the text at each of UAX #29's default word boundaries."""
     return list(filter(None, _BOUNDARY.split(text, concurrent=False)))
 
 

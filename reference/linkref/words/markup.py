@@ -1,4 +1,4 @@
-"""This module reads HTML into mapped text, by WORD-TEXT, WORD-BREAK, WORD-ATTR and WORD-ENTITY."""
+"""Read HTML into mapped text, by WORD-TEXT, WORD-BREAK, WORD-ATTR and WORD-ENTITY."""
 
 import re
 from html.entities import html5
@@ -16,7 +16,7 @@ _NOT_AS_WRITTEN = re.compile(f"{syntax.REFERENCE.pattern}|\0")
 
 
 def read_html(source: str, *, attributes: bool = True, keep_tags: bool = False, ruby_splits: bool = True) -> MappedText:
-    """This function returns the text of a page. With `keep_tags`, tags are text too."""
+    """Return the text of a page. With `keep_tags`, tags are text too."""
     reader = Reader(source, OpenElements(), attributes=attributes, ruby_splits=ruby_splits)
     if keep_tags:
         reader.add_decoded(0, len(source))
@@ -40,7 +40,7 @@ class Reader:
             position = self._add_markup_and_text(position)
 
     def _add_markup_and_text(self, position: int) -> int:
-        """This method reads on to the end, or past a stretch in which markup is text, and returns where it got to."""
+        """Read on to the end, or past a stretch in which markup is text, and returns where it got to."""
         source, open_elements = self.source, self._open
         for found in syntax.MARKUP.finditer(source, position):
             start, end = found.span()
@@ -64,7 +64,7 @@ class Reader:
         return len(source)
 
     def add_decoded(self, start: int, end: int, *, nul: str = "\ufffd", in_attribute: bool = False) -> None:
-        """This method adds a stretch of the source that holds no markup but references."""
+        """Add a stretch of the source that holds no markup but references."""
         source, text = self.source, self.text
         for found in _NOT_AS_WRITTEN.finditer(source, start, end):
             written, after = found[0], found.end()
@@ -84,7 +84,7 @@ class Reader:
         text.add(source[start:end], start, end)
 
     def _shows_text(self, start: int) -> bool:
-        """This method says whether text that starts here holds words. If so, the break before it is added."""
+        """Return whether text that starts here holds words. If so, the break before it is added."""
         open_elements = self._open
         if open_elements.wordless:
             return False

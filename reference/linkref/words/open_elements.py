@@ -42,12 +42,12 @@ class OpenElements:
 
     @property
     def takes_html(self) -> bool:
-        """This says whether text and start tags are read by HTML's rules here."""
+        """Whether text and start tags are read by HTML's rules here."""
         innermost = len(self._stack) - 1
         return not self.is_foreign or self._stack[-1] in elements.HOLDS_HTML or innermost in self._html_annotations
 
     def start(self, name: str, tag: Match[str]) -> bool:
-        """This method takes a start tag, and returns whether it made an HTML element."""
+        """Take a start tag, and return whether it made an HTML element."""
         if self.is_foreign and self._stays_foreign(name, tag):
             self._open_foreign(self._stack[-1].partition(" ")[0], name, tag)
             return False
@@ -118,14 +118,14 @@ class OpenElements:
             self.gap = "ruby" if name in RUBY else "space"
 
     def _close(self, place: int) -> None:
-        """This method ends the element at that place, and all inside it."""
+        """End the element at that place, and all inside it."""
         while len(self._stack) > place:
             name = self._pop()
             if name in FORMATTING and len(self._stack) > place and name not in self._interrupted:
                 self._interrupted.insert(0, name)
 
     def _remove(self, place: int, leaving: str = "") -> None:
-        """This method puts the innermost element of a name out of reach, and leaves those inside it open."""
+        """Put the innermost element of a name out of reach, and leave those inside it open."""
         self._places[self._stack[place]].pop()
         self._stack[place] = leaving
 
@@ -137,7 +137,7 @@ class OpenElements:
         return innermost
 
     def _in_scope(self, names: Iterable[str], *also_bounded_by: str) -> int:
-        """This method returns the place of the innermost such element, if an end tag can reach it."""
+        """Return the place of the innermost such element, if an end tag can reach it."""
         place = self._innermost(names)
         if place == _NOWHERE or place >= self._special[-1]:
             return place
@@ -245,7 +245,7 @@ class OpenElements:
                     self._special.pop()
 
     def _table(self) -> int:
-        """This method returns the place of the table that its parts would belong to."""
+        """Return the place of the table that its parts would belong to."""
         table = self._innermost(["table"])
         return table if table > self._innermost(["template"]) else _NOWHERE
 

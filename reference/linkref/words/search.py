@@ -1,4 +1,4 @@
-"""This module finds the hits for a query, with readable context (WORD-FIND, CRUDE-FIND)."""
+"""Find the hits for a query, with readable context (WORD-FIND, CRUDE-FIND)."""
 
 import re
 from bisect import bisect_right
@@ -29,7 +29,7 @@ class Hit(NamedTuple):
 
     @property
     def html(self) -> str:
-        """This is the hit in its context, escaped, with the match in <mark>."""
+        """The hit in its context, escaped, with the match in <mark>."""
         return f"{escape(self.before)}<mark>{escape(self.match)}</mark>{escape(self.after)}"
 
 
@@ -43,7 +43,7 @@ def search(
     keep_tags: bool = False,
     keep_context_tags: bool = False,
 ) -> list[Hit]:
-    """This function finds the query's words in a row in an HTML page, with up to `context` characters around.
+    """Find the query's words in a row in an HTML page, with up to `context` characters around.
 
     `keep_tags` searches inside tags too, and `keep_context_tags` shows tags in the context.
     """
@@ -71,7 +71,7 @@ def _readable(source: str, profile: str, keep_tags: bool) -> MappedText:
 
 
 def _matches(source: str, words: list[Word], query: str, profile: str, exact: bool) -> Iterator[tuple[int, int]]:
-    """This function writes the words out in one line, finds the query in that, and goes back to whole words."""
+    """Write the words out in one line, finds the query in that, and goes back to whole words."""
     is_loose = profile != "crude" and not exact
     if profile == "crude":
         wanted = [crude_form(word) for word in query.split()]

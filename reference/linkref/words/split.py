@@ -1,4 +1,4 @@
-"""This module splits a page into its words."""
+"""Split a page into its words."""
 
 from bisect import bisect_left
 from itertools import accumulate, repeat
@@ -18,17 +18,17 @@ class Word(NamedTuple):
 
     start: int
     end: int
-    text: str  # This is the index form.
+    text: str  # The index form.
     origin: Origin
 
     @property
     def plain(self) -> str:
-        """This is what a search compares: the index form as people type it, by WORD-PLAIN."""
+        """What a search compares: the index form as people type it, by WORD-PLAIN."""
         return plain_form(self.text)
 
 
 def find_words(source: str, *, profile: str = "html", keep_tags: bool = False) -> list[Word]:
-    """This function returns the words of an HTML page, in order. With `keep_tags`, tags count as text.
+    """Return the words of an HTML page, in order. With `keep_tags`, tags count as text.
 
     The profile "html" splits words by their shape, "uax29" as Unicode does by default, and "crude" does not parse.
     """

@@ -32,7 +32,7 @@ _SCRIPT_MARKS = re.compile(f"(?ai)<!(?=--)|-->|</?script(?=[{_SPACE}/>])")
 
 
 def meta_tags(page: str) -> Iterator[str]:
-    """This function yields each <meta> of a page, and skips what only looks like one, as in a comment or a script."""
+    """Yield each <meta> of a page, and skips what only looks like one, as in a comment or a script."""
     source, position = page.replace("\r", " ").replace("\n", " "), 0
     while tag := MARKUP.search(source, position):
         position = tag.end()
@@ -69,7 +69,7 @@ def _script_end(source: str, start: int) -> int:
 
 
 def value_span(tag: re.Match[str], name: str) -> tuple[int, int] | None:
-    """This function finds the value of a tag's attribute, without its quotes. The first of two wins."""
+    """Find the value of a tag's attribute, without its quotes. The first of two wins."""
     for found in _ATTRIBUTE.finditer(tag.string, tag.end("name"), tag.end()):
         if found[1].lower() == name:
             start, end = found.span(2) if found[2] else (found.end(), found.end())
@@ -78,7 +78,7 @@ def value_span(tag: re.Match[str], name: str) -> tuple[int, int] | None:
 
 
 def keyword(tag: re.Match[str], name: str) -> str | None:
-    """This function returns an attribute's value in lower case."""
+    """Return an attribute's value in lower case."""
     span = value_span(tag, name)
     return span and tag.string[slice(*span)].lower()
 

@@ -1,1 +1,1 @@
-"""This package holds what the `prose` profile adds to the standard (docs/spec-prose.md). Start with profile.py."""
+"""What the `prose` profile adds to the standard (docs/spec-prose.md). Start with profile.py."""

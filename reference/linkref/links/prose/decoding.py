@@ -32,7 +32,7 @@ _NUMBER = re.compile(f"{_HEX}+")
 
 
 def decoded(text: str, stop: str) -> MappedText | None:
-    """This function returns the text without escapes and colour codes, or None if it has neither."""
+    """Return the text without escapes and colour codes, or None if it has neither."""
     has_escapes = "\\" in text and "\\" not in stop and _STRING_ESCAPE.search(text)
     if not has_escapes and _ESC not in text:
         return None
@@ -45,13 +45,13 @@ def decoded(text: str, stop: str) -> MappedText | None:
 
 
 def plain(text: str) -> str:
-    """This function returns the text of a link as the scan read it."""
+    """Return the text of a link as the scan read it."""
     mapped = decoded(text, "")
     return text if mapped is None else mapped.text
 
 
 def _character_of(escape: str) -> str:
-    """This function returns the character that an escape stands for, or the escape itself if there is none."""
+    """Return the character that an escape stands for, or the escape itself if there is none."""
     body = escape.lstrip("\\")
     if body in ("/", '"', "'"):
         return body

@@ -14,7 +14,7 @@ _HEBREW_OR_ARABIC_PREFIX = re.compile(f"[{table.PREFIX_CLASS}]+-?(?=[A-Za-z0-9])
 
 
 def bare_host_start(cursor: Cursor, start: int, dot: int) -> int:
-    """This function skips what leads into a bare host: `See...`, a prefix, `_` for italics, or the `n` of `\\n`."""
+    """Skip what leads into a bare host: `See...`, a prefix, `_` for italics, or the `n` of `\\n`."""
     text, inside = cursor.text, dot + 1
     ellipsis = text.rfind(ELLIPSIS, start, inside)
     if ellipsis >= 0:  # BARE-EDGE

@@ -21,5 +21,5 @@ _PARTICLE = re.compile(f"{_ANY_WORD}|{_JAPANESE}|{_KOREAN}")
 
 
 def starts_particle(text: str, offset: int) -> bool:
-    """This function says whether the sentence goes on at this offset, after a link that is all ASCII so far."""
+    """Return whether the sentence goes on at this offset, after a link that is all ASCII so far."""
     return _PARTICLE.match(text, offset) is not None

@@ -49,7 +49,7 @@ _NOT_ASCII = re.compile("[^\0-\x7f]")
 
 
 def _any_of(rows: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
-    """This function joins the rows. Its pattern starts with one set of characters, which `re` skips to quickly."""
+    """Join the rows. Its pattern starts with one set of characters, which `re` skips to quickly."""
     conditions = "|".join(f"(?<=[{re.escape(chars)}]){condition}" for chars, condition in rows)
     return re.compile(f"[{re.escape(''.join(chars for chars, _ in rows))}](?:{conditions})")
 
@@ -64,7 +64,7 @@ def _closer_of(mark: str) -> re.Pattern[str]:
 
 
 def closing_mark(cursor: Cursor, link_start: int, start: int) -> int:
-    """This function finds, from `start` on, the match of a quote or mark that stands directly before the link."""
+    """Find, from `start` on, the match of a quote or mark that stands directly before the link."""
     before = cursor.text[link_start - 1 : link_start]
     if before in _QUOTES:
         return cursor.find_any(_QUOTES[before], start)
@@ -72,7 +72,7 @@ def closing_mark(cursor: Cursor, link_start: int, start: int) -> int:
 
 
 def _closing_quote_or_mark(cursor: Cursor, link_start: int, host_end: int) -> int:
-    """This function finds the first quote or mark that closes something around the link, and nothing in it."""
+    """Find the first quote or mark that closes something around the link, and nothing in it."""
     text, mark = cursor.text, closing_mark(cursor, link_start, host_end)
     first = min(mark, cursor.find(_END_OF_A_STRING, host_end))
     if not text.startswith('"', first, host_end + _MAX_OWN_STRINGS):
@@ -88,7 +88,7 @@ def _closing_quote_or_mark(cursor: Cursor, link_start: int, host_end: int) -> in
 
 
 def first_stop(cursor: Cursor, link_start: int, host_end: int) -> int:
-    """This function returns the first offset after the host at which the link must stop."""
+    """Return the first offset after the host at which the link must stop."""
     text = cursor.text
     stop = cursor.find(_STOP_IN_A_PATH, host_end)
     if text.startswith(("|", ",", ";", "["), stop) and cursor.find(_PATH_END, host_end) < stop:

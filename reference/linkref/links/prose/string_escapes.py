@@ -8,7 +8,7 @@ _SPACE_IN_A_STRING = re.compile(r"""["'](?![A-Za-z]:\\)(?:[^"'\\\n]|\\[nrtux\\])
 
 
 def after_string_escape(text: str, start: int) -> int:
-    """This function steps over the letter at `start`, if that is the letter of such an escape."""
+    """Step over the letter at `start`, if that is the letter of such an escape."""
     if text.endswith("\\", 0, start) and _SPACE_IN_A_STRING.search(text, max(start - _LONGEST_STRING, 0), start + 1):
         return start + 1
     return start

@@ -37,7 +37,7 @@ _ENCLOSURES = frozenset({'""', "''", "``", "()", "[]", "<>", "{}", "“”", "�
 
 @cache
 def word_list(name: str) -> frozenset[str]:
-    """This function reads one of the lists beside this module."""
+    """Read one of the lists beside this module."""
     lines = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
