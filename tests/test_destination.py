@@ -1,4 +1,4 @@
-"""A `mailto:` url is read as a mail client reads it, and strictly only where a case says where its links lead."""
+"""A `mailto:` url is read as a mail client reads it."""
 
 import pytest
 
@@ -22,8 +22,8 @@ from linkproof.model.destination import leads_to
         ("zoë@bücher.example", "mailto:zo%C3%AB@xn--bcher-kva.example"),
     ],
 )
-def test_a_right_url_passes_in_both_readings(text, url):
-    assert leads_to(text, url) and leads_to(text, url, strictly=True)
+def test_a_right_url_passes(text, url):
+    assert leads_to(text, url)
 
 
 @pytest.mark.parametrize(
@@ -36,8 +36,8 @@ def test_a_right_url_passes_in_both_readings(text, url):
         ("mailto:Mike%26family@example.org", "mailto:Mike%2526family@example.org"),
     ],
 )
-def test_wrong_escaping_fails_only_the_strict_reading(text, url):
-    assert leads_to(text, url) and not leads_to(text, url, strictly=True)
+def test_wrong_escaping_fails(text, url):
+    assert not leads_to(text, url)
 
 
 @pytest.mark.parametrize("ending", ["", "?subject=Ho", "?subject=a+b", "%3Fsubject=a%20b"])
@@ -45,11 +45,11 @@ def test_lost_or_changed_header_fields_fail(ending):
     assert not leads_to("mailto:ann@example.com?subject=a%20b", f"mailto:ann@example.com{ending}")
 
 
-def test_only_a_case_with_urls_is_read_strictly(project):
+def test_a_case_is_judged_alike_with_and_without_urls(project):
     project.write("mine.py", "find_links = lambda text: [dict(start=0, end=len(text), url='mailto:' + text)]")
     marked = "⸠a#b@example.com⸡"
     name = project.vectors(marked, {"marked": marked, "urls": ["mailto:a%23b@example.com"]})
-    assert project.check("mine", "--suite", name).outcomes == ["passed", "failed"]
+    assert project.check("mine", "--suite", name).outcomes == ["failed", "failed"]
     assert (
         "one url for each link"
         in project.check("mine", "--suite", project.vectors({"marked": marked, "urls": []})).stderr

@@ -135,7 +135,7 @@ def _without_agreed_urls(
 
 
 def _is_right(text: str, link: Item, url: str) -> bool:
-    return leads_to(text[slice(*span_of(link))], url, strictly=True)
+    return leads_to(text[slice(*span_of(link))], url)
 
 
 def _same_url(one: str, other: str) -> bool:

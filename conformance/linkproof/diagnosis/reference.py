@@ -16,12 +16,4 @@ def reference_answer(case: Case, profile: str) -> Reply:
         return Fault("raised", str(error))
     if isinstance(found, str):
         return found
-    if _pins_urls(case):
-        return tuple(Item((link.start, link.end), None, link.url) for link in found)
     return tuple(Item((one.start, one.end), one.text if operation.shape == "words" else None) for one in found)
-
-
-def _pins_urls(case: Case) -> bool:
-    """Only a case that gives its links' urls has them judged strictly."""
-    answers = (answer for accepted in case.answers.values() for answer in accepted if not isinstance(answer, str))
-    return case.op == "links" and any(item.url for answer in answers for item in answer)

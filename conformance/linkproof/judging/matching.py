@@ -65,10 +65,7 @@ def misleading(case: Case, expected: Answer, actual: Answer) -> list[int]:
         text = visible(without_unseen(text)) if is_page else text
         if wanted.url is None and given.url == text and text.startswith(("http://", "https://")):
             continue  # Most links are so, and a generated case has many.
-        # Only a case that says where its links lead is read strictly, so that older cases keep their verdicts.
-        if not all(
-            leads_to(text, url, strictly=wanted.url is not None) for url in (given.url, wanted.url) if url is not None
-        ):
+        if not all(leads_to(text, url) for url in (given.url, wanted.url) if url is not None):
             wrong.append(index)
     return wrong
 

@@ -5,8 +5,7 @@ The text is first spelled out as every URL that it may stand for: `example.com` 
 reduced to its destination, which is equal for two URLs that differ only in spelling.
 
 A mail client reads `mailto:` by RFC 6068: `?` starts the header fields, `#` ends the URL, and `%` starts an escape. So
-`mailto:a?b@example.com` writes to `a`. Cases from before that was judged must keep their verdicts, so such a url is
-wrong only when it is read `strictly`.
+`mailto:a?b@example.com` writes to `a`.
 """
 
 import re
@@ -23,19 +22,17 @@ _HOST_AND_PART = re.compile(r"[^@/?#]*\.[^@/?#]*[/?#]")
 _MARKUP = re.compile(r"\\(?=[!-/:-@\[-`{-~])|\x1b\[[0-9;]*[A-Za-z]|(?<=&)amp;|\u00ad")
 
 
-def leads_to(text: str, url: str, *, strictly: bool = False) -> bool:
+def leads_to(text: str, url: str) -> bool:
     """A bare host may get http or https. Where a browser cannot read the text, any url will do."""
-    if url in _spelled_out(text, strictly):
+    if url in _spelled_out(text):
         return True
     forms = {text, _MARKUP.sub("", text)}
     if "\\" in text:  # TEXT-STRING: a link in a string leads where the string's value does.
         from linkref.links.prose.decoding import plain  # Most runs need not load linkref.
 
         forms.add(plain(text))
-    meant = {_destination(spelling) for form in forms for spelling in _spelled_out(form, strictly)} - {None}
-    if not meant or _destination(f"https:{url}" if url.startswith("//") else url) in meant:
-        return True
-    return not strictly and any(_names_the_address(form, url) for form in forms)
+    meant = {_destination(spelling) for form in forms for spelling in _spelled_out(form)} - {None}
+    return not meant or _destination(f"https:{url}" if url.startswith("//") else url) in meant
 
 
 def is_same_url(one: str, other: str) -> bool:
@@ -44,12 +41,12 @@ def is_same_url(one: str, other: str) -> bool:
     return one == other or (destination is not None and destination == _destination(other))
 
 
-def _spelled_out(text: str, strictly: bool) -> list[str]:
+def _spelled_out(text: str) -> list[str]:
     if _SCHEME.match(text):
         return [text]
     urls = [text] if _OPAQUE.match(text) else []
     address = _ADDRESS.fullmatch(text)
-    if strictly and _is_mailto(text) and _is_sound_mailto(text):
+    if _is_mailto(text) and _is_sound_mailto(text):
         return [text]  # It is a URL already, so its escapes are escapes.
     if address:
         urls.append(f"{_MAILTO}{quote(address['local'], errors='replace')}@{address['host']}")
@@ -72,18 +69,6 @@ def _is_sound_mailto(url: str) -> bool:
         unquote(url, errors="strict")
         return _destination(url) is not None
     return False
-
-
-def _names_the_address(text: str, url: str) -> bool:
-    """Return the lenient reading: all before the last `@` is the local part, and a `%` may or may not be an escape."""
-    written, given = _ADDRESS.fullmatch(text), _ADDRESS.fullmatch(unquote(url))
-    if not (written and given and _is_mailto(url)) or _SCHEME.match(text):
-        return False
-    try:
-        is_same_host = _host(written["host"]) == _host(given["host"])
-    except ValueError:
-        return False
-    return is_same_host and given["local"] in (written["local"], unquote(written["local"]))
 
 
 def _destination(url: str) -> object:
