@@ -9,6 +9,8 @@ from combinations.__main__ import changed_ids, committed
 from combinations.packs import Either, Pack, to_file
 from combinations.walk import kept, walked
 from linkproof.suite import load_suite
+from linkproof.suite.strict_yaml import parse_yaml
+from yaml_text import folded, scalar
 
 
 def test_the_committed_files_are_what_the_generator_builds():
@@ -22,6 +24,26 @@ def test_a_case_may_be_added_but_not_changed_or_dropped():
     old = files(a=["one", "two"])
     assert changed_ids(old, files(a=["one", "two"], b=["three"])) == []
     assert changed_ids(old, files(a=["one", "two", "three"])) == changed_ids(old, files(b=["one"])) == ["links/f.a"]
+
+
+@pytest.mark.parametrize("lay_out", [scalar, folded])
+@pytest.mark.parametrize(
+    "text", ["", "a\n# b\n---\n- c: d", " a\n  b \n\n", 'a\\\n"b"\r\n\u2028\t', "\\ " * 200, "a" * 150 + " b\n\x85c"]
+)
+def test_an_input_is_laid_out_in_short_rows_and_read_back_whole(lay_out, text):
+    written = f"marked: {lay_out(text, '  ')}\n"
+    assert parse_yaml(written) == [{"marked": text}]
+    rows = written.splitlines()
+    assert len(rows) >= len(text.rstrip("\n").split("\n")) and max(map(len, rows)) < 250
+
+
+def test_a_text_that_tests_something_only_whole_is_in_no_family():
+    cases = load_suite().cases
+    for id in ("links/long.many-links", "words/between.long-page", "autolink/pages.tags-line-breaks"):
+        assert "\n" in cases[id].input and not cases[id].family
+    assert cases["links/long.many-segments"].family == "long"
+    with pytest.raises(ValueError, match="is_whole"):
+        to_file("links", "f", [Pack("a", "END-HARD", "Why", ["one\ntwo"])])
 
 
 def test_the_walk_ends_the_ascii_links_of_unicodes_file_where_that_does(shared):

@@ -4,7 +4,8 @@ usage: PYTHONPATH=tools python -m combinations
 
 A *line* is one small input with its answer marked. The answer comes from the way in which the line was put together, or
 from the standard's walk as walk.py writes it out. No extractor has a say. A *pack* is a list of lines that test the
-same thing, and becomes one case or a few. A *family* is a function that yields packs, and becomes one file.
+same thing, and becomes one case or a few. A *family* is a function that yields packs, and becomes one file. Each
+line is asked alone, unless its pack `is_whole`.
 """
 
 from combinations import alphabets, hosts, marks, neighbours, pages

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from combinations import build
-from linkproof.suite.strict_yaml import parse_yaml
-from linkproof.suite.vectors import read_vectors
+from linkproof.suite import read_cases
 
 FOLDER = Path(__file__).parents[2] / "fixtures" / "combined"
 
@@ -15,7 +14,7 @@ def changed_ids(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
     """List the cases of the old files that the new files drop, or give another input."""
 
     def questions(files: Mapping[str, str]) -> dict[str, tuple[str, str | None]]:
-        cases = (case for name, text in files.items() for case in read_vectors(parse_yaml(text)[0], name))
+        cases = (case for name, text in files.items() for case in read_cases(text, Path(name)))
         return {case.id: (case.input, case.query) for case in cases}
 
     now = questions(new)

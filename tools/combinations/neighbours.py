@@ -147,11 +147,12 @@ def long_texts() -> Iterator[Pack]:
             text += ((filler + line_break) * length)[: length - 1] + f" ⸠https://example.com/{limit}⸡ "
         return text + "⸠https://example.com/last⸡"
 
-    yield Pack("one-line", "SPAN-SIZE", "One line of 12,000 characters", [crossing([4_096, 10_000, 12_000], "")])
-    limits = [1_024, 2_048, 5_000, 10_000, 16_384, 32_768, 65_536]
-    yield Pack("many-lines", "SPAN-SIZE", "A text of more than 65,536 characters", [crossing(limits, "\n")])
+    lines = [crossing([4_096, 10_000, 12_000], "")]
+    yield Pack("one-line", "SPAN-SIZE", "One line of 12,000 characters", lines, is_whole=True)
+    lines = [crossing([1_024, 2_048, 5_000, 10_000, 16_384, 32_768, 65_536], "\n")]
+    yield Pack("many-lines", "SPAN-SIZE", "A text of more than 65,536 characters", lines, is_whole=True)
     lines = [f"⸠http://a.org/{number}⸡" for number in range(1_030)]
-    yield Pack("many-links", "SPAN-SIZE", "More than a thousand links", lines, most_lines=len(lines))
+    yield Pack("many-links", "SPAN-SIZE", "More than a thousand links", lines, is_whole=True)
     for name, piece in {"segments": "/a", "parameters": "&a=1", "escapes": "%20", "pairs": "(a)", "dots": ".a"}.items():
         start = "/?a=1" if name == "parameters" else "/a"
         lines = [f"⸠https://example.com{start}{piece * times}⸡" for times in (11, 33, 130, 300)]

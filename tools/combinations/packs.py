@@ -1,18 +1,18 @@
 """Turn packs of lines into the cases of a vector file."""
 
 import html
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from linkproof.model.notation import unmark
-from linkproof.model.text import is_invisible
 from linkproof.suite.foreign import infer_needs
+from linkproof.suite.writer import quoted
+from yaml_text import scalar
 
 _MOST_LINES = 150
-_HEADER = "# Built by tools/combinations: edit that. Each line of a case stands alone.\n"
+_HEADER = "# Built by tools/combinations: edit that.\n"
 _SUFFIXES = {"more-schemes": "schemes", "email": "mail", "idn": "idn", "ip": "ip"}
 
 
@@ -37,6 +37,7 @@ class Pack(NamedTuple):
     query: str | None = None
     is_html: bool = False  # The case has the option `html`.
     most_lines: int = _MOST_LINES
+    is_whole: bool = False  # The lines test something only together, so they are one input.
 
 
 def marked(text: str) -> str:
@@ -44,23 +45,30 @@ def marked(text: str) -> str:
 
 
 def to_file(op: str, family: str, packs: Iterable[Pack]) -> str:
-    cases = (case for pack in packs for case in _cases(op, family, pack))
-    return f"{_HEADER}op: {op}\nfamily: {family}\ncases:\n" + "".join(cases)
+    """Return a document for the family, and another for the packs that must be asked whole."""
+    documents: dict[str, list[str]] = defaultdict(list)
+    for pack in packs:
+        kind = "# Each case is one input." if pack.is_whole else f"# Each line is one input.\nfamily: {family}"
+        documents[f"---\nop: {op}\n{kind}\ncases:\n"] += _cases(op, family, pack)
+    return _HEADER + "".join(opening + "".join(cases) for opening, cases in documents.items())
 
 
 def _cases(op: str, family: str, pack: Pack) -> Iterator[str]:
-    """A target skips a case if it lacks one of its needs. So lines with other needs go into other cases."""
+    """Yield a case for each set of needs, since a target skips a whole case if it lacks one of them."""
     groups: dict[tuple[str, ...], list[Line]] = defaultdict(list)
     for line in dict.fromkeys(pack.lines):
+        if "\n" in "".join(line) and not pack.is_whole:
+            raise ValueError(f"{family}.{pack.id} has a line break inside an input, so it needs `is_whole`")
         groups[_variant(line) if op == "links" else ()].append(line)
     for variant, group in groups.items():
-        for start in range(0, len(group), pack.most_lines):
-            lines = group[start : start + pack.most_lines]
-            suffixes = [*variant, str(start // pack.most_lines + 1)] if start else variant
+        size = len(group) if pack.is_whole else pack.most_lines
+        for start in range(0, len(group), size):
+            lines = group[start : start + size]
+            suffixes = [*variant, str(start // size + 1)] if start else variant
             fields = {"id": "-".join([f"{family}.{pack.id}", *suffixes]), "rule": pack.rule}
             if pack.level or "either" in variant:
                 fields["level"] = pack.level or "should"
-            fields["why"] = _quoted(f"{pack.why} ({', '.join(suffixes)})." if suffixes else f"{pack.why}.")
+            fields["why"] = quoted(f"{pack.why} ({', '.join(suffixes)})." if suffixes else f"{pack.why}.")
             # Any target can be asked to leave ordinary text alone, so only links bring needs.
             needs = infer_needs("", [link for line in lines for link in _links(line)]) if op == "links" else pack.needs
             if needs:
@@ -68,9 +76,9 @@ def _cases(op: str, family: str, pack: Pack) -> Iterator[str]:
             if pack.is_html:
                 fields["options"] = "{html: true}"
             if pack.query is not None:
-                fields["query"] = _quoted(pack.query)
+                fields["query"] = quoted(pack.query)
             fields |= _answers(op, pack, lines)
-            yield "- " + "  ".join(f"{key}: {value}\n" for key, value in fields.items())
+            yield "- " + "  ".join(f"{_entry(key, value)}\n" for key, value in fields.items())
 
 
 def _links(line: Line) -> list[str]:
@@ -79,7 +87,7 @@ def _links(line: Line) -> list[str]:
 
 
 def _variant(line: Line) -> tuple[str, ...]:
-    """These words end the ID of the line's case. They say what the line needs, and whether it has two answers."""
+    """Return the words that end the ID of the line's case: what it needs, and whether it has two answers."""
     links = _links(line)
     needs = infer_needs("", links)
     words = [suffix for need, suffix in _SUFFIXES.items() if need in needs]
@@ -93,19 +101,25 @@ def _variant(line: Line) -> tuple[str, ...]:
 def _answers(op: str, pack: Pack, lines: list[Line]) -> dict[str, str]:
     pairs = [line if isinstance(line, Either) else (line, line) for line in lines]
     one, other = ("\n".join(answers) for answers in zip(*pairs, strict=True))
+    indent = " " * (6 if pack.profile else 4)
     if op == "autolink":
-        return {"takes": "html", "input": _quoted(one)}
-    fields = {"marked": _quoted(one) if one == other else f"[{_quoted(one)}, {_quoted(other)}]"}
+        return {"takes": "html", "input": scalar(one, indent)}
+    if one == other:
+        fields = {"marked": scalar(one, indent)}
+    else:
+        fields = {"marked": "".join(f"\n{indent}- {scalar(answer, indent + '  ')}" for answer in (one, other))}
     if op == "words":
-        text, spans = unmark(one)
-        words = (html.unescape(re.sub("<[^>]*>", "", text[start:end])).lower() for start, end in spans)
-        fields["words"] = f"[{', '.join(map(_quoted, words))}]"
-    return {key: f"{{{pack.profile}: {value}}}" for key, value in fields.items()} if pack.profile else fields
+        rows = (", ".join(map(quoted, words)) for line in one.split("\n") if (words := _words(line)))
+        fields["words"] = "[" + "".join(f"\n{indent}{row}," for row in rows) + f"\n{indent}]"
+    if pack.profile:
+        return {key: f"\n    {_entry(pack.profile, value)}" for key, value in fields.items()}
+    return fields
 
 
-def _quoted(text: str) -> str:
-    def escaped(char: str) -> str:
-        return f"\\u{ord(char):04X}" if char <= "\uffff" else f"\\U{ord(char):08X}"
+def _words(line: str) -> list[str]:
+    text, spans = unmark(line)
+    return [html.unescape(re.sub("<[^>]*>", "", text[start:end])).lower() for start, end in spans]
 
-    written = json.dumps(text, ensure_ascii=False)
-    return re.sub("[^ -~]", lambda found: escaped(found[0]) if is_invisible(found[0]) else found[0], written)
+
+def _entry(key: str, value: str) -> str:
+    return f"{key}:{value}" if value.startswith("\n") else f"{key}: {value}"

@@ -43,7 +43,7 @@ def between_words() -> Iterator[Pack]:
         *(f"<!-- {'plain words ' * 8}-->" + f"<p id={number}></p>" for number in range(600)),
         "<p>⸠last⸡</p>",
     ]
-    yield Pack("long-page", "WORD-TEXT", "A word after 70,000 characters of markup", lines, most_lines=len(lines))
+    yield Pack("long-page", "WORD-TEXT", "A word after 70,000 characters of markup", lines, is_whole=True)
 
 
 def words_of_alphabets() -> Iterator[Pack]:
@@ -128,7 +128,9 @@ def queries() -> Iterator[Pack]:
         needs = ("digits",) if any(map(str.isdigit, query)) else ()
         needs += ("one-letter",) if len(query) == 1 else ()
         why = f"A search for {query} hits neither a reference nor a tag"
-        yield Pack(f"not-in-markup-{query}", "WORD-FIND", why, [markup, f"<p>⸠{query}⸡</p>"], needs=needs, query=query)
+        # A target may look for places only in a page that has a true hit.
+        lines = [markup, f"<p>⸠{query}⸡</p>"]
+        yield Pack(f"not-in-markup-{query}", "WORD-FIND", why, lines, needs=needs, query=query, is_whole=True)
     for mark in '"$%&()*+./<?[\\]^{|':
         why = f"A {mark} in a query is no pattern's syntax"
         lines = ["<p>⸠otter⸡ and heron</p>", "<p>an ⸠otter⸡</p>"]
@@ -140,7 +142,7 @@ def queries() -> Iterator[Pack]:
     lines = _paragraphs(f"{text * 3} ⸠otter⸡" for text in before)
     yield Pack("offsets", "WORD-FIND", "Text before a hit does not shift its span", lines, query="otter")
     lines = [f"<p id={number}>{'plain words ' * 8}⸠otter⸡</p>" for number in range(150)]
-    yield Pack("long-page", "WORD-FIND", "Each of 150 hits in 17,000 characters", lines, query="otter")
+    yield Pack("long-page", "WORD-FIND", "Each of 150 hits in 17,000 characters", lines, query="otter", is_whole=True)
 
 
 def markup_around_links() -> Iterator[Pack]:
@@ -181,4 +183,5 @@ def markup_around_links() -> Iterator[Pack]:
     for name, frames in tags.items():
         link = 'title="see https://example.com/a"'
         lines = [f"{frame.replace('□', link)} https://example.net/{number}" for number, frame in enumerate(frames)]
-        yield Pack(f"tags-{name}", "OUT-MARKUP", f"Nothing is linked inside a tag, whatever its shape: {name}", lines)
+        why = f"Nothing is linked inside a tag, whatever its shape: {name}"
+        yield Pack(f"tags-{name}", "OUT-MARKUP", why, lines, is_whole=any("\n" in line for line in lines))

@@ -34,15 +34,15 @@ def case_lines(case: Case, indent: str = "  ") -> list[str]:
 
 def _fields(case: Case) -> dict[str, str]:
     fields = {"rule": case.rule} if case.rule else {}
-    fields["why"] = _quoted(case.why)
+    fields["why"] = quoted(case.why)
     if case.needs:
         fields["needs"] = f"[{', '.join(sorted(case.needs))}]"
     if case.query is not None:
-        fields["query"] = _quoted(case.query)
+        fields["query"] = quoted(case.query)
     if OPERATIONS[case.op].shape == "html":
         if case.takes == "html":
             fields["takes"] = "html"
-        fields["input"] = _quoted(case.input)
+        fields["input"] = quoted(case.input)
         return fields
     ((profile, (answer, *_)),) = case.answers.items()
     for key, value in _answer_fields(case, answer).items():
@@ -55,21 +55,21 @@ def _answer_fields(case: Case, answer: Answer) -> dict[str, str]:
     if isinstance(answer, str):
         if shape == "prefix":
             return _span_fields(case.input, [(0, len(answer))])
-        return {"input": _quoted(case.input), "output": _quoted(answer)}
+        return {"input": quoted(case.input), "output": quoted(answer)}
     spans = [item.span for item in answer if item.span]
-    fields = _span_fields(case.input, spans) if len(spans) == len(answer) else {"input": _quoted(case.input)}
+    fields = _span_fields(case.input, spans) if len(spans) == len(answer) else {"input": quoted(case.input)}
     if shape == "words" and all(item.text for item in answer):
-        fields["words"] = f"[{', '.join(_quoted(item.text or '') for item in answer)}]"
+        fields["words"] = f"[{', '.join(quoted(item.text or '') for item in answer)}]"
     return fields
 
 
 def _span_fields(text: str, spans: list[tuple[int, int]]) -> dict[str, str]:
     if OPEN in text or CLOSE in text:
-        return {"input": _quoted(text), "spans": str([list(span) for span in spans])}
-    return {"marked": _quoted(mark(text, spans))}
+        return {"input": quoted(text), "spans": str([list(span) for span in spans])}
+    return {"marked": quoted(mark(text, spans))}
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     def written(found: re.Match[str]) -> str:
         char = found[0]
         if char in _ESCAPES or not is_invisible(char):
