@@ -63,16 +63,17 @@ class TargetPool:
     def profile_of(self, case: Case) -> str:
         return self.profile(case.op)
 
-    def ask(self, case: Case) -> Reply:
-        (reply,) = self.ask_each([case])
+    def ask(self, case: Case, timeout: float | None = None) -> Reply:
+        """Return the reply to one case. A `timeout` takes the place of the target's own."""
+        (reply,) = self.ask_each([case], timeout)
         return reply
 
-    def ask_each(self, cases: Sequence[Case]) -> Iterator[Reply]:
+    def ask_each(self, cases: Sequence[Case], timeout: float | None = None) -> Iterator[Reply]:
         """Yield the reply to each case. All go to one process, which may work ahead."""
         target = self._borrow()
         try:
             longest = max((len(case.input) for case in cases), default=0)
-            target.timeout = self._timeout * max(1, longest // TIMEOUT_COVERS)
+            target.timeout = timeout or self._timeout * max(1, longest // TIMEOUT_COVERS)
             replies = target.ask_many([(case, self.profile_of(case)) for case in cases])
             for case in cases:
                 if self.stopped:
