@@ -8,11 +8,14 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 import forked
-from linkproof.probes.draws import ignore_source_constants
 
-ignore_source_constants()
+# Hypothesis also draws the literals of each loaded module outside site-packages, and has no setting against it. A
+# test's examples would then change with any edit, and with the tests that ran before it.
+_NO_CONSTANTS = providers.Constants()
+providers._get_local_constants = lambda: _NO_CONSTANTS
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )

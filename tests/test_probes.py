@@ -101,6 +101,18 @@ def test_fuzz_shrinks_repeats_by_seed_and_keeps_what_the_file_held(project):
     assert passes(InProcess.reference(), "found.yaml") == [True, True]
 
 
+def test_a_seed_gives_a_new_process_the_same_inputs(project):
+    project.write("mine.py", "def f(text):\n    print(ascii(text), file=open('asked', 'a'), flush=True)\n    return []")
+
+    def asked(seed, hash_seed):
+        project.write("asked", "")
+        project.env["PYTHONHASHSEED"] = hash_seed
+        project.linkproof("fuzz", "mine:f", "--seed", seed, "--examples", "15")
+        return sorted(project.read("asked").splitlines())
+
+    assert asked("7", "1") == asked("7", "2") != asked("8", "1")
+
+
 @pytest.mark.parametrize("flags", [[], ["--against", "reference"]])
 def test_one_fault_hides_no_other_from_fuzz(flags):
     def find(text):

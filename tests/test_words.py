@@ -8,7 +8,6 @@ from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 
 import linkref
-from linkproof.probes.draws import ignore_source_constants
 from linkproof.probes.strategies import TAG_SOUP
 from linkref.words.boundaries import segments
 
@@ -146,7 +145,6 @@ def test_a_seed_draws_the_same_whatever_is_imported(tmp_path_factory, monkeypatc
         seed(1)(settings(max_examples=200, phases=[Phase.generate])(run))()
         return drawn
 
-    ignore_source_constants()
     before = draws()
     folder = tmp_path_factory.mktemp("source")
     (folder / "full_of_literals.py").write_text(f"WORDS = {[f'word {number}' for number in range(500)]}")

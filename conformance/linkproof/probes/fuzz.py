@@ -24,7 +24,6 @@ from linkproof.judging.judge import Verdict
 from linkproof.model.case import Answer, Case, Fault, Reply
 from linkproof.model.notation import spans_in_place
 from linkproof.probes import Subject, causes_on
-from linkproof.probes.draws import ignore_source_constants
 from linkproof.probes.properties import Property, Violation, as_expected
 from linkproof.suite.adding import add_cases
 
@@ -40,7 +39,6 @@ class PropertySearch:
     def __init__(self, property: Property, seed: int, examples: int) -> None:
         self.property, self._seed, self._examples = property, seed, examples
         self._seen: dict[str, Violation | None] = {}
-        ignore_source_constants()
 
     def violations(self) -> list[Violation]:
         """Return every violation among the examples. It stops early on a target that hangs."""

@@ -1,4 +1,4 @@
-"""These Hypothesis strategies give hostile text, and links and pages whose answers follow from how they are built."""
+"""Hypothesis strategies for hostile text, and for links and pages whose answers follow from how they are built."""
 
 import string
 import unicodedata
@@ -16,7 +16,7 @@ Texts = st.SearchStrategy[str]
 
 
 def _in_use(char: str) -> bool:
-    """This is true of a character that is not one of our marks, and that this Python knows.
+    """Return whether this Python knows the character, and it is not one of our marks.
 
     An older extractor should get no blame for a newer character.
     """
@@ -40,7 +40,7 @@ NEUTRAL = _joined(st.sampled_from(["see ", "\n", "😀 ", "naïve ", "שלום "
 
 
 def _path_text(profile: str) -> Texts:
-    """Give a segment, key, value or fragment that a link holds whole.
+    """Draw a segment, key, value or fragment that a link holds whole.
 
     It ends in an Include character, or in a Close that has its partner.
     """
@@ -118,14 +118,14 @@ _LINK_PIECES = {
 
 
 def link_soup(lacks: frozenset[str] = frozenset()) -> Texts:
-    """Give pieces of links and of what surrounds them, in any order."""
+    """Draw pieces of links and of what surrounds them, in any order."""
     pieces = st.sampled_from([piece for need, some in _LINK_PIECES.items() if need not in lacks for piece in some])
     soup = _joined(st.one_of(pieces, pieces, pieces, _ANY_CHARACTER), 12)
     return soup | _in_a_row(soup, "https://example.com/", soup)
 
 
 def encoded_urls() -> Texts:
-    """Give URLs in which any character may be escaped."""
+    """Draw URLs in which any character may be escaped."""
     char = st.sampled_from("a.()[] %/?#&=:~,!41é") | _ANY_CHARACTER
     field = _joined(char.map(lambda one: "".join(f"%{byte:02X}" for byte in one.encode())) | st.sampled_from("a.()"), 6)
     parts = (_joined(_in_a_row(delimiter, field), 1) for delimiter in ("/", "?", "=", "#"))
@@ -153,7 +153,7 @@ _WORDS = st.sampled_from(_ALPHABETS).flatmap(lambda letters: st.text(letters, mi
 
 @st.composite
 def pages(draw: st.DrawFn, profile: str, *, entities: bool = False, inside: tuple[str, ...] = ()) -> PlantedPage:
-    """Give words between tags. A letter may be an entity, and may follow one of `inside`."""
+    """Draw words between tags. A letter may be an entity, and may follow one of `inside`."""
     gaps = [" ", "</p><p>", "<br>", ", ", "\r\n", " <br title='😀'> "]
     if profile != "crude":
         gaps += [" <!-- note --> ", "&nbsp;"]
