@@ -1,8 +1,9 @@
-"""A `mailto:` url is read as a mail client reads it."""
+"""A url is read as a browser or a mail client reads it."""
 
 import pytest
 
 from linkproof.model.destination import leads_to
+from linkproof.model.string_escapes import unescaped
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,15 @@ from linkproof.model.destination import leads_to
         ("a&b/c=d+e@example.com", "mailto:a&b/c=d+e@example.com"),
         ("mailto:Mike%26family@example.org", "mailto:Mike&family@example.org"),
         ("mailto:pat%desk@example.com", "mailto:pat%25desk@example.com"),
+        ("ann@a.org?cc=bo@b.org", "mailto:ann@a.org?CC=bo%40b.org"),
+        ("example.com/ann@example.org", "mailto:example.com%2Fann@example.org"),
+        ("example.com/ann@example.org", "http://EXAMPLE.com/ann@example.org"),
+        ("//ann@example.com", "mailto:%2F%2Fann@example.com"),
+        ("//example.com", "http://example.com/"),
+        ("localhost:8080", "http://localhost:8080/"),
+        ("tel:555", "TEL:555"),
+        ("SIP:ann@example.com", "sip:ann@example.com"),
+        ("https://a.org/\x1b(Ba\\_b?c\\u0026d&amp;e", "https://a.org/a_b?c&d&amp;e"),
         ("zoë@bücher.example", "mailto:zo%C3%AB@xn--bcher-kva.example"),
     ],
 )
@@ -38,6 +48,39 @@ def test_a_right_url_passes(text, url):
 )
 def test_wrong_escaping_fails(text, url):
     assert not leads_to(text, url)
+
+
+@pytest.mark.parametrize(
+    ("text", "url"),
+    [
+        ("ann@example.com?subject=Hi", "http://ann@example.com?subject=Hi"),
+        ("localhost:8080", "localhost:8080"),
+        ("xmpp:ann@example.com", "mailto:xmpp:ann@example.com"),
+        ("magnet:?xt=a", "http://magnet:?xt=a"),
+        ("tel:+1555", "tel:+1556"),
+    ],
+)
+def test_a_url_of_another_kind_or_place_fails(text, url):
+    assert not leads_to(text, url)
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        (r"\u0026\u{26}\x{26}\U00000026\N{AMPERSAND}\x26\046", "&" * 7),
+        (r"\N{EM DASH}\ud83d\ude00\\ud83d\\ude00", "—😀😀"),
+        (r"\xc3\xa9 \303\251 \xe9 \351", r"é é é \351"),
+        (r"\/\\\\/\"\'\e[", "//\"'\x1b["),
+        (r"\u26 \UFFFFFFFF \u{110000} \N{NO SUCH NAME} \e \n", r"\u26 \UFFFFFFFF \u{110000} \N{NO SUCH NAME} \e \n"),
+    ],
+)
+def test_the_escapes_of_text_string(written, value):
+    assert unescaped(written) == value
+
+
+def test_a_link_in_a_string_leads_to_its_value_and_not_to_a_wrong_decoding():
+    assert leads_to(r"https:\/\/a.org\/caf\xc3\xa9", "https://a.org/café")
+    assert not leads_to(r"https:\/\/a.org\/caf\xc3\xa9", "https://a.org/cafÃ©")
 
 
 @pytest.mark.parametrize("ending", ["", "?subject=Ho", "?subject=a+b", "%3Fsubject=a%20b"])

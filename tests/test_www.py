@@ -1,8 +1,9 @@
-"""The feature `non-www-host` lets `www.` be judged on its own."""
+"""A case needs the features that its links show. `non-www-host` lets `www.` be judged on its own."""
 
 import pytest
 
 from linkproof.suite import load_suite
+from linkproof.suite.foreign import infer_needs
 
 WITH_WWW = r"(?:https?://|www\.)[a-z./]*[a-z]"
 
@@ -36,3 +37,18 @@ def test_losing_www_turns_the_gate_red(project):
     assert project.check("--regex", WITH_WWW, *flags, "--update-baseline").outcomes == ["passed", "skipped"]
     done = project.check("--regex", r"https?://\S+", *flags)
     assert (done.returncode, done.outcomes) == (1, ["failed", "skipped"])
+
+
+@pytest.mark.parametrize(
+    ("link", "needs"),
+    [
+        ("HTTPS://example.com/ann@example.org", set()),
+        ("//example.com/a", {"bare-host"}),
+        ("example.com?to=ann@example.org", {"bare-host"}),
+        ("ann#lee@bücher.de", {"email", "idn"}),
+        ("git+ssh://example.com", {"more-schemes"}),
+        ("http://ann:pw@192.0.2.1/a", {"ip"}),
+    ],
+)
+def test_the_features_that_a_link_needs(link, needs):
+    assert infer_needs("", [link]) == needs

@@ -98,10 +98,11 @@ def _ports_and_numbers() -> Iterator[Pack]:
     schemes = [case(scheme) for scheme in ("ftp", "ftps", "sftp", "ws", "wss") for case in (str.lower, str.upper)]
     links = [f"{scheme}://example.com{tail}" for scheme in schemes for tail in ("", "/a", ":21/a?b=1")]
     yield Pack("schemes", "SCHEME", "Each other scheme, in either case", map(marked, links))
-    schemes = ["a", "ab", "s3", "git+ssh", "chrome-extension", "x-a-b", "iris.beep", "web+a", "averyverylongscheme"]
-    urls = [f"{scheme}://example.com{tail}" for scheme in schemes for tail in ("", "/a")]
     why = "A URL with an unlisted scheme is linked whole or not at all"
-    yield Pack("unlisted-schemes", "SCHEME", why, (Either(url, marked(url)) for url in urls))
+    with_marks = ("s3", "git+ssh", "chrome-extension", "x-a-b", "iris.beep", "web+a")
+    for variant, unlisted in {(): ("a", "ab", "averyverylongscheme"), ("bare", "either"): with_marks}.items():
+        urls = [f"{scheme}://example.com{tail}" for scheme in unlisted for tail in ("", "/a")]
+        yield Pack("unlisted-schemes", "SCHEME", why, (Either(url, marked(url)) for url in urls), variant=variant)
     users = ["ann", "ann:pw", "ann:", "a-b_c:1", "ann%40x:p%3Aw", *(f"ann:p{mark}w" for mark in "!$&*+,;=~-_")]
     urls = [f"https://{user}@example.com{tail}" for user in users for tail in ("", ":8080/a")]
     yield Pack(
@@ -117,11 +118,12 @@ def addresses() -> Iterator[Pack]:
     locals_ = [shape for shape in shapes if shape[0].isalnum() and shape[-1] != "." and ".." not in shape]
     why = "Every short order of letters, digits, dots, hyphens, underscores and plus signs in a local part"
     yield Pack("local", "MAIL-LOCAL", why, _framed(locals_, ["□@example.com"]))
-    yield Pack(
-        "rare-marks", "MAIL-LOCAL", "Each rarer mark in a local part", _framed("!#$%'^~", ["ann□lee@example.com"])
-    )
-    lines = [Either(f"ann{mark}⸠lee@example.com⸡", f"⸠ann{mark}lee@example.com⸡") for mark in "=/?&{}*|`"]
-    yield Pack("markup-marks", "MAIL-LOCAL", "A mark that may part a word from an address", lines)
+    for variant, marks in {(): "!$%'^~", ("bare",): "#"}.items():
+        lines = _framed(marks, ["ann□lee@example.com"])
+        yield Pack("rare-marks", "MAIL-LOCAL", "Each rarer mark in a local part", lines, variant=variant)
+    for variant, marks in {(): "=&{}*|`", ("bare", "mail", "either"): "/?"}.items():
+        lines = [Either(f"ann{mark}⸠lee@example.com⸡", f"⸠ann{mark}lee@example.com⸡") for mark in marks]
+        yield Pack("markup-marks", "MAIL-LOCAL", "A mark that may part a word from an address", lines, variant=variant)
     words = (
         "www",
         "www.ann",

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from linkproof.model.link_parts import LinkParts
 from linkproof.model.notation import unmark
 from linkproof.suite.foreign import infer_needs
 from linkproof.suite.writer import quoted
@@ -38,6 +39,7 @@ class Pack(NamedTuple):
     is_html: bool = False  # The case has the option `html`.
     most_lines: int = _MOST_LINES
     is_whole: bool = False  # The lines test something only together, so they are one input.
+    variant: tuple[str, ...] = ()  # The ending of a released ID, where it is not what `_variant` gives.
 
 
 def marked(text: str) -> str:
@@ -59,7 +61,7 @@ def _cases(op: str, family: str, pack: Pack) -> Iterator[str]:
     for line in dict.fromkeys(pack.lines):
         if "\n" in "".join(line) and not pack.is_whole:
             raise ValueError(f"{family}.{pack.id} has a line break inside an input, so it needs `is_whole`")
-        groups[_variant(line) if op == "links" else ()].append(line)
+        groups[(pack.variant or _variant(line)) if op == "links" else ()].append(line)
     for variant, group in groups.items():
         size = len(group) if pack.is_whole else pack.most_lines
         for start in range(0, len(group), size):
@@ -83,7 +85,7 @@ def _cases(op: str, family: str, pack: Pack) -> Iterator[str]:
 
 def _links(line: Line) -> list[str]:
     answers = map(unmark, line if isinstance(line, Either) else [line])
-    return [text[start:end].removeprefix("//") for text, spans in answers for start, end in spans]
+    return [text[start:end] for text, spans in answers for start, end in spans]
 
 
 def _variant(line: Line) -> tuple[str, ...]:
@@ -92,7 +94,7 @@ def _variant(line: Line) -> tuple[str, ...]:
     needs = infer_needs("", links)
     words = [suffix for need, suffix in _SUFFIXES.items() if need in needs]
     if bare := [link for link in links if "bare-host" in infer_needs("", [link])]:
-        words.insert(0, "www" if all(link.lower().startswith("www.") for link in bare) else "bare")
+        words.insert(0, "www" if all(LinkParts(link).labels[0].lower() == "www" for link in bare) else "bare")
     if isinstance(line, Either):
         words.append("either")
     return tuple(words)

@@ -12,25 +12,27 @@ import re
 from contextlib import suppress
 from urllib.parse import quote, unquote, unquote_to_bytes
 
-_SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*)://")
-_OPAQUE = re.compile(r"(?i)(?!mailto:|localhost:)[a-z][a-z0-9+-]*:")  # A scheme with no `//`, as in `xmpp:`.
+from linkproof.model.link_parts import LinkParts
+from linkproof.model.string_escapes import unescaped
+
 _MAILTO = "mailto:"
-_ADDRESS = re.compile(r"(?i:mailto:)?(?P<local>.+)@(?P<host>[^@/?#]+)", re.DOTALL)
-_ADDRESS_AND_FIELDS = re.compile(r"[^@/?#:]+@[^@/?#]+\?")
-_HOST_AND_PART = re.compile(r"[^@/?#]*\.[^@/?#]*[/?#]")
-# A linkifier may take these for the markup of the text, and leave them out of the href.
-_MARKUP = re.compile(r"\\(?=[!-/:-@\[-`{-~])|\x1b\[[0-9;]*[A-Za-z]|(?<=&)amp;|\u00ad")
+_WEB_SCHEMES = ("http", "https", "ftp", "ws", "wss", "file")
+# A linkifier may take each of these for the markup of the text, and leave it out of the href.
+_MARKUP = [
+    re.compile(r"\x1b(?:\[[0-9;:]*[A-Za-z]|\(B)"),  # TEXT-COLOUR
+    re.compile(r"\\(?=[!-/:-@\[-`{-~])"),  # KEEP-ESCAPE
+    re.compile("(?<=&)amp;"),
+    re.compile("\u00ad"),
+]
 
 
 def leads_to(text: str, url: str) -> bool:
-    """A bare host may get http or https. Where a browser cannot read the text, any url will do."""
+    """Return whether the url leads where the text does. Where a browser cannot read the text, any url will do."""
     if url in _spelled_out(text):
         return True
-    forms = {text, _MARKUP.sub("", text)}
-    if "\\" in text:  # TEXT-STRING: a link in a string leads where the string's value does.
-        from linkref.links.prose.decoding import plain  # Most runs need not load linkref.
-
-        forms.add(plain(text))
+    forms = {text, unescaped(text)}  # TEXT-STRING: a link in a string leads where the string's value does.
+    for markup in _MARKUP:
+        forms |= {markup.sub("", form) for form in forms}
     meant = {_destination(spelling) for form in forms for spelling in _spelled_out(form)} - {None}
     return not meant or _destination(f"https:{url}" if url.startswith("//") else url) in meant
 
@@ -42,21 +44,28 @@ def is_same_url(one: str, other: str) -> bool:
 
 
 def _spelled_out(text: str) -> list[str]:
-    if _SCHEME.match(text):
-        return [text]
-    urls = [text] if _OPAQUE.match(text) else []
-    address = _ADDRESS.fullmatch(text)
-    if _is_mailto(text) and _is_sound_mailto(text):
+    """Return a URL for each way to read the text. `example.com/ann@example.org` is a page or an address."""
+    link = LinkParts(text)
+    if _has_scheme_and_host(link) or (_is_mailto(text) and _is_sound_mailto(text)):
         return [text]  # It is a URL already, so its escapes are escapes.
-    if address:
-        urls.append(f"{_MAILTO}{quote(address['local'], errors='replace')}@{address['host']}")
-    if _is_mailto(text):
-        urls.append(text)
-    elif _ADDRESS_AND_FIELDS.match(text):
-        urls.append(_MAILTO + text)
-    if text.startswith("//") or not address or _HOST_AND_PART.match(text):
-        urls += [f"{scheme}://{text.removeprefix('//')}" for scheme in ("http", "https")]
+    urls = [text] if link.may_have_scheme else []
+    address = LinkParts(text if link.may_have_scheme else _MAILTO + text)
+    if _is_mailto(address.text) and _is_address(address):
+        local_part = quote(address.text_of("user"), errors="replace")
+        urls.append(f"{_MAILTO}{local_part}@{address.text_of('host')}{address.text_of('query')}")
+    page = LinkParts(f"//{text.removeprefix('//')}")
+    has_domain = len(page.labels) > 1 and (link.kind != "address" or "user" not in page.spans)
+    if link.kind == "bare host" or text.startswith("//") or has_domain:
+        urls += [f"{scheme}:{page.text}" for scheme in ("http", "https")]
     return urls
+
+
+def _has_scheme_and_host(link: LinkParts) -> bool:
+    return link.text_of("scheme").endswith("://")
+
+
+def _is_address(link: LinkParts) -> bool:
+    return link.kind == "address" and "user" in link.spans and "host" in link.spans
 
 
 def _is_mailto(url: str) -> bool:
@@ -64,7 +73,7 @@ def _is_mailto(url: str) -> bool:
 
 
 def _is_sound_mailto(url: str) -> bool:
-    """In `mailto:a?b@example.com` and `mailto:pat%desk@example.com`, the writer forgot to escape the address."""
+    """Return False if the writer forgot to escape the address, as in `mailto:a?b@a.org` or `mailto:pat%desk@a.org`."""
     with suppress(UnicodeDecodeError):
         unquote(url, errors="strict")
         return _destination(url) is not None
@@ -72,7 +81,7 @@ def _is_sound_mailto(url: str) -> bool:
 
 
 def _destination(url: str) -> object:
-    """Return None for a URL that leads nowhere."""
+    """Return a value that is equal for all spellings of the URL, or None if it leads nowhere."""
     try:
         return _mail_destination(url) if _is_mailto(url) else _web_destination(url)
     except ValueError:
@@ -81,21 +90,25 @@ def _destination(url: str) -> object:
 
 def _mail_destination(url: str) -> object:
     recipient, _, fields = url.partition("#")[0].partition("?")
-    if not (address := _ADDRESS.fullmatch(unquote(recipient))):
+    address = LinkParts(unquote(recipient))
+    if not _is_address(address) or "query" in address.spans:
         return None
     # A field's name has no letter case, and a `+` is no space here.
     headers = sorted((name.lower(), value) for name, value in _fields(fields))
-    return "mailto", address["local"], _host(address["host"]), tuple(headers)
+    return "mailto", address.text_of("user"), _host(address.text_of("host")), tuple(headers)
 
 
 def _web_destination(url: str) -> object:
     from ada_url import URL  # Most urls are their text, so most runs need not load it.
 
-    if not (scheme := _SCHEME.match(url)):
-        return None
-    name = scheme[1].lower()
+    link = LinkParts(url)
+    name, _, rest = url.partition(":")
+    name = name.lower()
+    if not _has_scheme_and_host(link):
+        is_opaque = link.may_have_scheme and name not in _WEB_SCHEMES  # As in `tel:555`.
+        return (name, unquote_to_bytes(rest)) if is_opaque else None
     # A browser leaves the host of any other scheme unread.
-    parsed = URL(url if name in ("http", "https", "ftp", "ws", "wss", "file") else f"ftp://{url[scheme.end() :]}")
+    parsed = URL(url if name in _WEB_SCHEMES else f"ftp:{rest}")
     segments = [parsed.username, parsed.password, *parsed.pathname.split("/"), parsed.hash]
     return (
         name,

@@ -1,9 +1,9 @@
-"""Split a link into its parts. It reads any string as a link, and judges nothing.
+"""Split a link into its parts. Any string is read as a link, and nothing is judged.
 
     link = LinkParts("see ann@example.org", (4, 19))
-    link.kind           # "address"
+    link.kind             # "address"
     link.text_of("user")  # "ann"
-    link.spans["host"]  # (8, 19)
+    link.spans["host"]    # (8, 19)
 
 A URL parser would refuse most of what extractors report wrongly, and would not say where each part stands.
 """
@@ -27,7 +27,8 @@ _URL = re.compile(
     r"(?P<path>[^?#]*)(?P<query>\?[^#]*)?(?P<fragment>#.*)?",
     re.DOTALL,
 )
-_ADDRESS = re.compile(r"(?P<scheme>(?i:mailto):)?(?P<user>.*)@(?P<host>[^@/?#]*)(?P<query>\?.*)?", re.DOTALL)
+_ADDRESS = re.compile(r"(?P<scheme>(?i:mailto):)?(?P<user>.*?)@(?P<host>[^@/?#]*)(?P<query>\?.*)?", re.DOTALL)
+_POSSIBLE_SCHEME = re.compile(r"(?ai)(?!localhost:)[a-z][a-z0-9+-]*:")
 
 
 class LinkParts:
@@ -63,6 +64,11 @@ class LinkParts:
         """The scheme's name as it is written, or "" if there is none."""
         return self.text_of("scheme").rstrip(":/")
 
+    @property
+    def may_have_scheme(self) -> bool:
+        """Whether a scheme may start it, even if it is read otherwise: `tel:555` looks like a host and a port."""
+        return _POSSIBLE_SCHEME.match(self.text) is not None
+
     @cached_property
     def labels(self) -> list[str]:
         return _DOT.split(self.text_of("host").removesuffix("."))
@@ -89,7 +95,7 @@ def is_tld(label: str) -> bool:
 def _read(text: str) -> tuple[LinkKind, re.Match[str]]:
     url = _URL.fullmatch(text)
     assert url  # Every part may be empty.
-    if url["scheme"] and url["scheme"].endswith("//"):
+    if url["scheme"] and url["scheme"].endswith("//") and url["scheme"].lower() != "mailto://":
         return "url", url
     # A local part may hold `/`, `?` and `#`. After a host, as in `example.com?to=ann@example.org`, they are syntax.
     labels = _DOT.split(url["host"])

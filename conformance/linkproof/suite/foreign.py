@@ -4,14 +4,13 @@ import hashlib
 import re
 from collections import Counter
 
-_SCHEME = re.compile("([A-Za-z]+)://")
-_HOST = re.compile(r"\[.*?\]|[^/?#:]*")
-_IP = re.compile(r"\[.*|[0-9.]+")
+from linkproof.model.link_parts import LinkParts
+
 _DOTTED = re.compile(r"\.[^\s.]")
 
 
 class Ids:
-    """Make an ID from a case's text, so that it stays the same when a line is inserted above."""
+    """IDs that come from each case's text, so that they stay the same when a line is inserted above."""
 
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
@@ -24,6 +23,7 @@ class Ids:
 
 
 def infer_needs(text: str, links: list[str]) -> frozenset[str]:
+    """Return the features that it takes to find the links or, if there are none, to be tempted by the text."""
     if links:
         return frozenset(feature for link in links for feature in _needs_of(link))
     # A target that never finds addresses or bare hosts proves nothing by refusing a bad one.
@@ -31,20 +31,14 @@ def infer_needs(text: str, links: list[str]) -> frozenset[str]:
     return frozenset("email" if "@" in word else "bare-host" for word in near_misses)
 
 
-def _needs_of(link: str) -> list[str]:
-    needs = []
-    if scheme := _SCHEME.match(link):
-        needs += ["more-schemes"] if scheme[1].lower() not in ("http", "https") else []
-        rest = link[scheme.end() :]
-    elif "@" in re.split("[/?#]", link)[0]:
-        needs.append("email")
-        rest = link.rpartition("@")[2]
-    else:
-        needs.append("bare-host")
-        rest = link
-    host = _HOST.findall(rest)[0]
-    if not host.isascii() or "xn--" in host.lower():
-        needs.append("idn")
-    if _IP.fullmatch(host):
-        needs.append("ip")
-    return needs
+def _needs_of(text: str) -> list[str]:
+    link = LinkParts(text.removeprefix("//"))
+    host = link.text_of("host")
+    needs = {
+        "email": link.kind == "address",
+        "bare-host": link.kind == "bare host",
+        "more-schemes": link.kind == "url" and link.scheme.lower() not in ("http", "https"),
+        "idn": not host.isascii() or "xn--" in host.lower(),
+        "ip": link.is_ip,
+    }
+    return [feature for feature, is_needed in needs.items() if is_needed]

@@ -1,4 +1,4 @@
-"""Know the test files of the Unicode release that the rules follow, and keeps the user's copies.
+"""Know the test files of the Unicode release that the rules follow, and keep the user's copies.
 
 We tested copies from Unicode's development folder, and the released files may differ from them by a header or a
 corrected line. So a download is accepted if it is well-formed, complete and of the right version. Its hash is saved
@@ -25,7 +25,7 @@ _LEAST_SHARE_OF_CASES = 0.9  # A release may drop a few.
 
 
 class PinnedFile(NamedTuple):
-    """A pinned file holds what we know of the copy that we tested."""
+    """What we know of the copy that we tested."""
 
     name: str
     date: str  # In its header, which names no version.
@@ -44,7 +44,7 @@ class PinnedFile(NamedTuple):
         return self.path.with_name(f"{self.name}.sha256")
 
     def save(self, data: bytes) -> None:
-        """Raise ValueError, and saves nothing, unless the data is this file of the right release."""
+        """Raise ValueError, and save nothing, unless the data is this file of the right release."""
         try:
             text = data.decode("utf-8-sig").replace("\r\n", "\n")
         except UnicodeDecodeError:
@@ -69,7 +69,10 @@ class PinnedFile(NamedTuple):
             raise ValueError(f"it is cut off, after {len(cases)} of about {self.cases} cases")
 
     def sign_of_other_version(self, header: re.Match[str]) -> str | None:
-        """Unicode has one release a year, whose files are no older than the copies that we tested."""
+        """Return what shows that the file is of another release, if anything does.
+
+        Unicode has one release a year, whose files are no older than the copies that we tested.
+        """
         if header["version"]:
             return None if header["version"] == VERSION else f"it names {header['version']}"
         date = header["date"]

@@ -11,7 +11,7 @@ from linkproof.model.link_parts import LinkParts
 
 
 def with_host_needs(case: Case) -> Case:
-    """A case that needs `non-www-host` always needs `bare-host` too, so to lack the second is to lack both."""
+    """Add the needs that follow from `bare-host` or `non-www-host`. To lack the first is to lack both."""
     if "non-www-host" in case.needs:
         return replace(case, needs=case.needs | {"bare-host"})
     # HTML must be safe whichever links it has.
