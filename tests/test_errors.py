@@ -9,13 +9,13 @@ from math import fsum
 import pytest
 import turbohtml
 
-from everyday_errors import Rates, rates
-from everyday_near_misses import DOTTED, shape
-from everyday_texts import by_patterns
-from everyday_traits import chat_traits
-from everyday_vectors import FOLDER, near_misses
-from everyday_weights import CHAT_COUNTS, CHAT_MIXTURE, real_near_misses, real_shares
-from linkproof.model.case import TEXT_KINDS, items_at
+from everyday.cases import FOLDER, near_misses
+from everyday.errors import Rates, rates
+from everyday.labelled import by_patterns
+from everyday.near_misses import DOTTED, shape
+from everyday.traits import chat_traits
+from everyday.weights import CHAT_COUNTS, CHAT_MIXTURE, real_near_misses, real_shares
+from linkproof.model.case import TEXT_KINDS
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.peers.about import ABOUT
 from linkproof.reports.portable import portable
@@ -78,7 +78,7 @@ def test_real_text_is_labelled_and_errors_in_it_are_counted():
     one = by_patterns("See www.a.de, b.com/x. or 10.0.0.1 v1.2 late.It", "missing-space")
     assert [one.text[start:end] for start, end in one.links] == ["www.a.de", "b.com/x"]
     assert one.near_misses == ["version named", "missing-space tld capital it"]
-    assert rates([one], [items_at([(4, 12), (14, 22), (26, 34), (35, 39)])]) == Rates(wrong=0.5, false=0.5)
+    assert rates([one], [[(4, 12), (14, 22), (26, 34), (35, 39)]]) == Rates(wrong=0.5, false=0.5)
 
 
 # The figures

@@ -8,13 +8,14 @@ Any installed Debian package will do.
 """
 
 import argparse
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import corpora
 import linkref
+from everyday import labelled
+from linkproof.model.notation import mark
 from linkproof.peers import linkify_it_py_peer, turbohtml_peer, urlextract_peer
 
 # The rules were written with the first packages of each kind in sight, and without the held-out ones.
@@ -32,7 +33,7 @@ Finder = Callable[[str], Iterable[tuple[int, int]]]
 
 
 def _urlextract(text: str) -> Iterable[tuple[int, int]]:
-    """It raises on some escapes in credentials. Such a line counts as having no link."""
+    """Find no link where urlextract raises, as it does on some escapes in credentials."""
     try:
         return urlextract_peer.find_links(text)
     except ValueError:
@@ -53,7 +54,7 @@ _LONGEST_PIECE = 2000
 
 
 def is_doubtful(link: str) -> bool:
-    """A doubtful host is bare, is no IP address, and has no `www.`, path or classic TLD."""
+    """Return whether the link is a bare host that is no IP address, and has no `www.`, path or classic TLD."""
     found = _BARE_WITHOUT_PATH.fullmatch(link)
     return found is not None and not _NOT_DOUBTFUL.fullmatch(found["host"])
 
@@ -119,24 +120,18 @@ def doubts(groups: dict[str, Iterable[str]], finders: dict[str, Finder]) -> Iter
             row(name, *(f"{number:,}" for number in numbers))
 
 
-def errors_in(excerpt: dict, find: Finder) -> Iterator[tuple[str, str]]:
+def errors_in(excerpt: labelled.Labelled, find: Finder) -> Iterator[tuple[str, str]]:
     """Yield each link of a labelled excerpt that is "missed" (or cut), and each that is "false"."""
-    text, found = excerpt["text"], list(find(excerpt["text"]))
-    for start, end in excerpt["links"]:
-        starts = {start, start - len("mailto:"), start + len("mailto:")} if "@" in text[start:end] else {start}
-        if not any(one[0] in starts and one[1] == end for one in found):
-            yield "missed", f"{text[:start]}⸠{text[start:end]}⸡{text[end:]}"
-    meant = excerpt["links"] + excerpt.get("ignore", [])
-    for start, end in found:
-        if not any(start < span[1] and span[0] < end for span in meant):
-            yield "false", f"{text[:start]}⸠{text[start:end]}⸡{text[end:]}"
+    found = list(find(excerpt.text))
+    for kind, spans in {"missed": excerpt.missed(found), "false": excerpt.false_links(found)}.items():
+        yield from ((kind, mark(excerpt.text, [span])) for span in spans)
 
 
 def informal(folder: Path, finders: dict[str, Finder]) -> Iterator[str]:
     """Print the table, and yield linkref's errors."""
     heading("missed / false", "links", *finders)
     for path in sorted(folder.glob("*.jsonl")):
-        excerpts = [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
+        excerpts = list(labelled.excerpts(path))
         cells = []
         for name, find in finders.items():
             errors = [error for excerpt in excerpts for error in errors_in(excerpt, find)]
@@ -144,7 +139,7 @@ def informal(folder: Path, finders: dict[str, Finder]) -> Iterator[str]:
             cells.append(f"{missed} / {len(errors) - missed}")
             if name == "linkref":
                 yield from (f"{kind}: {shown}" for kind, shown in errors)
-        row(path.stem, f"{sum(len(excerpt['links']) for excerpt in excerpts):,}", *cells)
+        row(path.stem, f"{sum(len(excerpt.links) for excerpt in excerpts):,}", *cells)
 
 
 def _total(group: str, rows: list[tuple]) -> tuple:

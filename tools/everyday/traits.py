@@ -1,7 +1,7 @@
-"""The traits of a link in its text. Real links and vectors go through the same function, so their shares compare.
+"""Name the traits of a link in its text. Real links and cases go through the same function, so their shares compare.
 
 The plainest value of a dimension (https, .com, a space on either side) is no trait. It thus also stands in for the
-values that no vector has.
+values that no case has.
 """
 
 import re
@@ -19,7 +19,7 @@ _WORD_FOLLOWS = re.compile(r"\S*?[^\W_]")
 
 
 def traits(text: str, start: int, end: int) -> frozenset[str]:
-    """The link's kind, and each of its traits as "KIND TRAIT"."""
+    """Return the link's kind, and each of its traits as "KIND TRAIT"."""
     link = LinkParts(text, (start, end))
     kind = _KIND_NAMES[link.kind]
     found = [*_start(link), *_host(link.text_of("host")), *_parts(link), *_before(text[:start])]
@@ -32,7 +32,7 @@ def traits(text: str, start: int, end: int) -> frozenset[str]:
 
 
 def chat_traits(text: str, start: int, end: int) -> frozenset[str]:
-    """Add two traits to the others. Bare hosts are common in chat, and extractors part over these."""
+    """Return the traits, with two more for bare hosts, which are common in chat and on which extractors differ."""
     found = traits(text, start, end)
     if "bare" not in found or "bare www" in found:
         return found
@@ -116,7 +116,7 @@ def _after(text: str) -> Iterator[str]:
 
 
 def _characters(text: str) -> set[str]:
-    """The marks and the classes of character in a text, besides small ASCII letters."""
+    """Return the marks and the classes of character in a text, besides small ASCII letters."""
     return {
         "non-ASCII" if not char.isascii() else "digit" if char.isdigit() else "capital" if char.isupper() else char
         for char in set(text)
@@ -125,7 +125,7 @@ def _characters(text: str) -> set[str]:
 
 
 def _name(char: str) -> str:
-    """A mark itself, a letter's script, or the code point of what cannot be seen."""
+    """Return a mark itself, a letter's script, or the code point of what cannot be seen."""
     if char.isalnum():
         return "ASCII letter" if char.isascii() else f"{unicodedata.name(char, 'other').split()[0]} letter"
     return char if char.isprintable() else f"U+{ord(char):04X}"

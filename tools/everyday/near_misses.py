@@ -1,4 +1,4 @@
-"""A near miss is a piece of text that looks like a link and is none, such as `3.5`, `setup.py` or `home.love`.
+"""Name the shape of a near miss: text that looks like a link and is none, such as `3.5`, `setup.py` or `home.love`.
 
 Its *shape* is what an extractor can see of it, as words that go from the general to the particular:
 
@@ -62,7 +62,7 @@ def shape(text: str, start: int, end: int, otherwise: str, common_words: Collect
 
 
 def _has_inner_tld(labels: list[str]) -> bool:
-    """Some extractors cut `libc.so.6` back to a host."""
+    """Return whether an extractor might cut the word back to a host, as some do with `libc.so.6`."""
     return any(label in tld_set for label in labels[1:-1])
 
 
@@ -107,5 +107,5 @@ def _setting(labels: list[str], before: str, after: str) -> str:
 
 
 def _length(ending: str) -> str:
-    """Many regular expressions take any ending of up to four or six letters."""
+    """Name the length. Many regular expressions take any ending of up to four or six letters."""
     return "short" if len(ending) <= 4 else "medium" if len(ending) <= 6 else "long"

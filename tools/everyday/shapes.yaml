@@ -1,5 +1,4 @@
-# The ordinary values of each dimension of a link. tools/everyday_vectors.py makes fixtures/everyday/FILE.yaml of each
-# top-level key.
+# The ordinary values of each dimension of a link. cases.py makes fixtures/everyday/KEY.yaml of each top-level key.
 #
 # A table crosses `dimensions` with `values` into the cases everyday.DIMENSION.VALUE. Of the two texts, the one that
 # holds □ takes the other in its place. Each is a text, or a mapping with `text` and its own `rule`, `level` or `what`.

@@ -1,25 +1,23 @@
-"""Build fixtures/everyday from the tables and counts beside it. No extractor has a say in an answer.
+"""Build the files of fixtures/everyday from the tables and the counts. No extractor has a say in an answer."""
 
-usage: python tools/everyday_vectors.py
-"""
-
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from everyday_traits import chat_traits, traits
-from everyday_weights import CHAT_COUNTS, CHAT_MIXTURE, NEAR_MISS_MIXTURES, fit_weights, near_miss_weights, real_shares
+from everyday.traits import chat_traits, traits
+from everyday.weights import CHAT_COUNTS, CHAT_MIXTURE, NEAR_MISS_MIXTURES, fit_weights, near_miss_weights, real_shares
 from linkproof.model.notation import CLOSE, OPEN, unmark
 from linkproof.model.rules import rules
 from linkproof.suite.foreign import infer_needs
 from linkproof.suite.strict_yaml import parse_yaml
+from linkproof.suite.writer import quoted
+from yaml_text import WIDTH, folded
 
-SHAPES = Path(__file__).with_name("everyday_shapes.yaml")
-NEAR_MISSES = SHAPES.with_name("everyday_near_misses.yaml")
-FOLDER = Path(__file__).parents[1] / "fixtures" / "everyday"
-HEADER = "# Built by tools/everyday_vectors.py from tools/{}: edit that.\nop: links\ncases:\n"
+SHAPES = Path(__file__).with_name("shapes.yaml")
+NEAR_MISSES = SHAPES.with_name("near_misses.yaml")
+FOLDER = Path(__file__).parents[2] / "fixtures" / "everyday"
+HEADER = "# Built from tools/everyday/{}: edit that.\nop: links\ncases:\n"
 
 SLOT, WIDER_OPEN, WIDER_CLOSE = "□", "⟦", "⟧"
 _KINDS_OF_NEAR_MISS = {
@@ -87,13 +85,14 @@ def _links(marked: str) -> list[str]:
 
 
 def _rule(settings: dict[str, Any], meant: str) -> str:
-    """The END rules speak of a walk, and no walk follows a host that ends its link."""
+    """Return the case's rule. The END rules speak of a walk, and no walk follows a host that ends its link."""
     if "mail_rule" in settings and "@" in _links(meant)[0]:
         return str(settings["mail_rule"])
     return str(settings.get("host_rule", settings["rule"]) if settings["rule"].startswith("END") else settings["rule"])
 
 
 def _standard(text: str) -> str:
+    """Move the marks to where UTS #58 starts and ends the link."""
     if WIDER_OPEN in text or WIDER_CLOSE in text:
         (link,) = _links(text)
         # A `?` is taken only where it starts a query; anything else only by a walk that has begun.
@@ -106,8 +105,7 @@ def _standard(text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    written = json.dumps(text, ensure_ascii=False)
-    return "".join(char if char.isprintable() else f"\\u{ord(char):04X}" for char in written)
+    return folded(text, "    ") if len(text) > WIDTH else quoted(text)
 
 
 def _line(vector: Vector, weight: float | None, chat_weight: float | None) -> str:
@@ -140,7 +138,7 @@ def _as_yaml(fields: Mapping[str, str]) -> str:
 def _weights(
     vectors: Sequence[Vector], traits_of: Callable[[str, int, int], frozenset[str]], shares: Mapping[str, float]
 ) -> dict[str, float]:
-    """Only a case with one link, and with an answer under both profiles, gets a weight."""
+    """Weigh the cases that have one link, and an answer under both profiles."""
     traits_by_id = {}
     for vector in vectors:
         text, spans = unmark(vector.meant)
@@ -191,8 +189,3 @@ def build() -> dict[str, str]:
         for name, file in files.items()
     }
     return built | {"false.yaml": HEADER.format(NEAR_MISSES.name) + "".join(_near_miss_lines())}
-
-
-if __name__ == "__main__":
-    for name, content in build().items():
-        (FOLDER / name).write_text(content, encoding="utf-8")

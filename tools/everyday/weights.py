@@ -9,11 +9,11 @@ from collections.abc import Collection, Mapping
 from math import fsum
 from pathlib import Path
 
-from everyday_traits import KINDS
+from everyday.traits import KINDS
 
-COUNTS = Path(__file__).with_name("everyday_counts.tsv")
-CHAT_COUNTS = COUNTS.with_name("everyday_chat_counts.tsv")
-NEAR_MISS_COUNTS = COUNTS.with_name("everyday_near_miss_counts.tsv")
+COUNTS = Path(__file__).with_name("counts") / "documents.tsv"
+CHAT_COUNTS = COUNTS.with_name("chat.tsv")
+NEAR_MISS_COUNTS = COUNTS.with_name("near_misses.tsv")
 LINKS = "links"  # This row of the near misses' counts holds the number of true links.
 
 # Each kind of text's part in "ordinary text". It is a choice: manuals count most, since their authors marked the
@@ -61,7 +61,10 @@ def near_miss_weights(shapes: Collection[str], kind: str) -> dict[str, float]:
 def fit_weights(
     traits_by_id: Mapping[str, frozenset[str]], usual: set[str], shares: Mapping[str, float]
 ) -> dict[str, float]:
-    """Of cases with the same traits the first gets the weight. One with a trait that was never seen gets none."""
+    """Return the weight of each case that gets one.
+
+    Of cases with the same traits the first gets the weight. One with a trait that was never seen gets none.
+    """
     first: dict[frozenset[str], str] = {}
     for id, traits in traits_by_id.items():
         if traits <= shares.keys():
@@ -80,7 +83,7 @@ def fit_weights(
 def _rake(
     cases: Mapping[str, frozenset[str]], weights: dict[str, float], shares: Mapping[str, float]
 ) -> dict[str, float]:
-    """Iterative proportional fitting: scale the cases that have a trait to its share, for each trait, over and over."""
+    """Scale the cases that have each trait to its share, over and over (iterative proportional fitting)."""
     having = defaultdict(list)
     for id, traits in cases.items():
         for trait in traits:

@@ -1,6 +1,6 @@
 # These are the cases of fixtures/everyday/false.yaml. Each text holds one near miss and no link.
 #
-# A case stands for the real near misses of its `shape` (see everyday_near_misses.py), less those of a longer shape that
+# A case stands for the real near misses of its `shape` (see near_misses.py), less those of a longer shape that
 # has a case too. With `endings`, a row gives a case for each, which takes the place of □ and is added to the shape.
 #
 # A row has a `rule` only if a `should` rule's own words decide it. Any other row counts in the figures and fails nobody.

@@ -19,13 +19,12 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from corpora import package_files, paragraphs
-from everyday_near_misses import DOTTED, shape
+from everyday.near_misses import DOTTED, shape
+from linkproof.model.case import Span
 
-INFORMAL = Path(__file__).parents[2] / "shared" / "informal-text"
+INFORMAL = Path(__file__).parents[3] / "shared" / "informal-text"
 MOST_PAGES = 150  # A larger manual is sampled.
 COMMON_WORDS = 500  # So many of a text's commonest words count as words that anybody knows.
-
-Span = tuple[int, int]
 
 # A model read the dotted words of these texts, and found those that end so to be hosts.
 _HOST_ENDINGS = "com|org|net|edu|gov|biz|tv|ly|uk|sg|si"
@@ -52,24 +51,34 @@ class Labelled(NamedTuple):
     text: str
     links: list[Span]
     ignored: list[Span]
-    near_misses: list[str]  # These are their shapes.
+    near_misses: list[str]  # Their shapes.
 
     @property
     def is_held_out(self) -> bool:
-        """A third of the messages give no weights. A message that was sent twice falls on the same side."""
+        """Whether it is in the third that gives no weights. A message that was sent twice falls on the same side."""
         return zlib.crc32(self.text.encode()) % 3 == 0
 
+    def missed(self, found: Collection[Span]) -> Iterator[Span]:
+        """Yield the links that were not found exactly. An address counts with or without its `mailto:`."""
+        for start, end in self.links:
+            shifts = (0, -len("mailto:"), len("mailto:")) if "@" in self.text[start:end] else (0,)
+            if not any((start + shift, end) in found for shift in shifts):
+                yield start, end
 
-def overlaps(span: Span, others: Iterable[Span]) -> bool:
+    def false_links(self, found: Iterable[Span]) -> list[Span]:
+        return [span for span in found if not _overlaps(span, self.links + self.ignored)]
+
+
+def _overlaps(span: Span, others: Iterable[Span]) -> bool:
     return any(span[0] < end and start < span[1] for start, end in others)
 
 
 def by_patterns(text: str, kind: str, common_words: Collection[str] = (), marked: Iterable[Span] = ()) -> Labelled:
     """Label a text. `kind` is what a dotted word in it is, unless the word shows otherwise."""
     links = list(marked)
-    links += [found.span() for found in _LINK.finditer(text) if not overlaps(found.span(), links)]
-    ignored = [found.span() for found in _UNSURE.finditer(text) if not overlaps(found.span(), links)]
-    words = [found.span() for found in DOTTED.finditer(text) if not overlaps(found.span(), links + ignored)]
+    links += [found.span() for found in _LINK.finditer(text) if not _overlaps(found.span(), links)]
+    ignored = [found.span() for found in _UNSURE.finditer(text) if not _overlaps(found.span(), links)]
+    words = [found.span() for found in DOTTED.finditer(text) if not _overlaps(found.span(), links + ignored)]
     return Labelled(text, sorted(links), ignored, [shape(text, *span, kind, common_words) for span in words])
 
 
@@ -83,7 +92,7 @@ def manual(package: str) -> list[Labelled]:
 
 def chat(folder: Path) -> dict[str, list[Labelled]]:
     """Return each set of messages by its name."""
-    sets = {path.stem: list(_excerpts(path)) for path in sorted(INFORMAL.glob("*.jsonl"))}
+    sets = {path.stem: list(excerpts(path)) for path in sorted(INFORMAL.glob("*.jsonl"))}
     for name, messages in _packaged(folder).items():
         words = Counter(word for message in messages for word in re.findall(r"\w+", message.lower()))
         common_words = {word for word, _ in words.most_common(COMMON_WORDS)}
@@ -91,8 +100,9 @@ def chat(folder: Path) -> dict[str, list[Labelled]]:
     return sets
 
 
-def _excerpts(path: Path) -> Iterator[Labelled]:
-    for excerpt in map(json.loads, path.read_text(encoding="utf-8").rstrip("\n").split("\n")):
+def excerpts(path: Path) -> Iterator[Labelled]:
+    """Read a file of labelled excerpts, in JSON Lines."""
+    for excerpt in map(json.loads, filter(None, path.read_text(encoding="utf-8").split("\n"))):
         text = excerpt["text"]
         shapes = []
         for start, end, kind in excerpt.get("not_links", []):
