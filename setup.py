@@ -1,4 +1,4 @@
-"""All else is in pyproject.toml."""
+"""Keep stale files out of a build. All else is in pyproject.toml."""
 
 import shutil
 
@@ -7,7 +7,7 @@ from setuptools.command.build import build
 
 
 class CleanBuild(build):
-    """setuptools ships whatever an earlier build left in the clone, and a stale vector file would be run."""
+    """A build that starts empty. Otherwise setuptools ships what an earlier one left, such as a stale vector file."""
 
     def run(self) -> None:
         shutil.rmtree(self.build_lib, ignore_errors=True)

@@ -1,1 +1,1 @@
-"""This folder is installed as linkproof_docs, so that the harness can read the rules from the pages of the spec."""
+"""The pages of the spec, installed as linkproof_docs so that the harness can read the rules from them."""

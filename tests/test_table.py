@@ -31,7 +31,7 @@ def every_character():
 
 @cache
 def probed():
-    """Every assigned character that is not private, and both ends of each gap between them."""
+    """Return every assigned character that is not private, and both ends of each gap between them."""
     spans = [span for spans in assigned_by_version().values() for span in spans]
     assigned = {point for span in spans for point in span if not PRIVATE.match(chr(point))}
     beside = {point + step for point in assigned for step in (-1, 1)}
@@ -43,7 +43,7 @@ def keeps(tail):
 
 
 def in_runs(size=16):
-    """Most characters behave like their neighbours, and one question about a run of them saves time."""
+    """Group the characters. Most behave like their neighbours, and one question about a run of them saves time."""
     chars = "".join(probed())
     return [*chars[:128], *(chars[start : start + size] for start in range(128, len(chars), size))]
 

@@ -1,4 +1,4 @@
-"""The figures for finding words in docs/measurements.md.
+"""Measure the figures for finding words in docs/measurements.md.
 
     python tools/benchmark_words.py
 
@@ -67,7 +67,7 @@ def speed() -> None:
 
 
 def cost(page: str) -> tuple[float, int]:
-    """Seconds and peak bytes, for both profiles together."""
+    """Return the seconds and the peak bytes, for both profiles together."""
     seconds = sum(least_seconds(OURS, [page], rounds=3).values())
     tracemalloc.start()
     for find in OURS.values():

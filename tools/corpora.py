@@ -1,4 +1,4 @@
-"""Real text for the measurements, from Debian's packages."""
+"""Read real text for the measurements, from Debian's packages."""
 
 import gzip
 import html
@@ -34,7 +34,7 @@ class Marked(NamedTuple):
 
 
 def package_files(package: str, *suffixes: str) -> list[Path]:
-    """The regular files of an installed Debian package whose names end in one of the suffixes."""
+    """Return the regular files of an installed Debian package whose names end in one of the suffixes."""
     listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True, check=False)
     paths = [Path(line) for line in sorted(listing.stdout.splitlines()) if line.endswith(suffixes)]
     files = [path for path in paths if path.is_file() and not path.is_symlink()]
@@ -42,7 +42,7 @@ def package_files(package: str, *suffixes: str) -> list[Path]:
 
 
 def marked_paragraphs(package: str) -> Iterator[Marked]:
-    """Each different paragraph of a package's HTML and pod that holds a marked link, with the markup removed.
+    """Yield each different paragraph of a package's HTML and pod that holds a marked link, with the markup removed.
 
     A marked link is an anchor that shows its own address, or an `L<…>` that holds only a URL.
     """
@@ -71,7 +71,7 @@ def _html_paragraphs(path: Path, without: Collection[str]) -> list[str]:
 
 
 def _flatten(node: turbohtml.Node, without: Collection[str]) -> str:
-    """A node's text, with NUL between blocks."""
+    """Return a node's text, with NUL between blocks."""
     if isinstance(node, turbohtml.Text):
         return node.text
     tag = node.tag if isinstance(node, turbohtml.Element) else None

@@ -1,4 +1,4 @@
-"""This tool counts how often real pages hold each piece of markup, and writes the table that ranks causes for words.
+"""Count how often real pages hold each piece of markup, and write the table that ranks causes for words.
 
     python tools/page_traits.py
 

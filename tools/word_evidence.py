@@ -1,4 +1,4 @@
-"""The counts in real pages that docs/spec-words.md cites for the word rules.
+"""Count what docs/spec-words.md cites from real pages for the word rules.
 
     python tools/word_evidence.py
 

@@ -1,4 +1,4 @@
-"""linkref finds links in text and words in HTML. The rule IDs in its comments are those of docs/spec*.md."""
+"""Find links in text and words in HTML. The rule IDs in the comments are those of docs/spec*.md."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

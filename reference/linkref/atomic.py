@@ -1,4 +1,4 @@
-"""A file is replaced so that a reader, or a crash, finds the old text or the new one and never a part.
+"""Replace a file so that a reader, or a crash, finds the old text or the new one and never a part.
 
 The text goes into a draft beside the file, named `.NAME.PID.tmp`, which then takes the file's name. A process that is
 killed in between leaves its draft behind, so each write first removes the drafts of processes that are gone.

@@ -9,7 +9,7 @@ _TIMEOUT_SECONDS = 30
 
 
 class FetchError(Exception):
-    """Its message is the reason, without the address."""
+    """A failed download. Its message is the reason, without the address."""
 
 
 def fetch(url: str) -> bytes:
@@ -19,7 +19,7 @@ def fetch(url: str) -> bytes:
             body: bytes = response.read(MAX_BYTES + 1)
             if len(body) > MAX_BYTES:
                 raise FetchError(f"it is over the limit of {MAX_BYTES // 2**20} MiB")
-            response.read()  # This raises if the server promised more.
+            response.read()  # It raises if the server promised more.
     except IncompleteRead:
         raise FetchError("the download was cut off") from None
     except HTTPError as error:

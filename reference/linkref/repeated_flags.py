@@ -1,4 +1,4 @@
-"""No command drops a flag that is given twice. Both `linkref` and `linkproof` get that from the group below.
+"""Keep the commands of `linkref` and `linkproof` from dropping a flag that is given twice.
 
 Left alone, click keeps the last value: `--json a --json b` would write only `b`. An option for which several values
 have a meaning says so with `multiple=True`, and its command uses them all.
@@ -11,7 +11,7 @@ import click
 
 
 class OneValueGroup(click.Group):
-    """This group refuses to start a command if one of its flags has two values and takes only one."""
+    """A group that refuses to start a command if one of its flags has two values and takes only one."""
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

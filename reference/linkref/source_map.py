@@ -1,4 +1,4 @@
-"""A mapped text knows where in the source each of its characters came from."""
+"""Map each character of a text to the place in the source that it came from."""
 
 import re
 from bisect import bisect_left, bisect_right
@@ -11,7 +11,7 @@ Origin = Literal["text", "title", "alt", "meta"]
 
 
 class MappedText:
-    """The text is a list of pieces, each made from one stretch of the source.
+    """A text that is a list of pieces, each made from one stretch of the source.
 
     A piece as long as its stretch maps character by character. Any other, such as a decoded entity, maps as a whole.
     """
@@ -23,7 +23,7 @@ class MappedText:
         self._source_starts: list[int] = []
         self._source_ends: list[int] = []
         self.text = ""
-        # These stretches of `text` are not running text. They are in order.
+        # The stretches of `text` that are not running text, in order.
         self.regions: list[tuple[int, int, Origin]] = []
 
     @classmethod
@@ -90,6 +90,6 @@ class MappedText:
 
 
 def _shifted(offsets: list[int], shifts: Iterable[int], counts_so_far: Iterable[int]) -> list[int]:
-    """Each piece has a shift, and a count of the offsets that lie in it or before it."""
+    """Shift each offset by the shift of its piece. `counts_so_far` counts the offsets in each piece or before it."""
     totals = [0, *counts_so_far]
     return list(map(add, offsets, chain.from_iterable(map(repeat, shifts, map(sub, totals[1:], totals)))))

@@ -15,7 +15,7 @@ class SyncError(Exception):
 
 
 def sync(url: str, output: Path) -> int:
-    """Replace `output` with the list at `url` if that is sound, and returns the number of TLDs."""
+    """Replace `output` with the list at `url` if that is sound, and return the number of TLDs."""
     try:
         text = fetch(url).decode("utf-8-sig")
         tlds = parse_tlds(text.splitlines())

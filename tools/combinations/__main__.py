@@ -1,4 +1,4 @@
-"""Write fixtures/combined. Baselines name cases by ID, so it refuses to drop one or change its input."""
+"""Write fixtures/combined. Baselines name cases by ID, so refuse to drop one or change its input."""
 
 import sys
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""These families leave ASCII: every letter of the common alphabets, every UTF-8 byte, and look-alikes of syntax."""
+"""Families that leave ASCII: every letter of the common alphabets, every UTF-8 byte, and look-alikes of syntax."""
 
 import unicodedata
 from collections.abc import Iterator

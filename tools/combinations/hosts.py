@@ -1,4 +1,4 @@
-"""These families put together valid hosts, ports and addresses. Each is a link because of how it was built."""
+"""Families of valid hosts, ports and addresses. Each is a link because of how it was built."""
 
 from collections.abc import Iterable, Iterator
 from itertools import product

@@ -1,4 +1,4 @@
-"""These families put ASCII marks into a link's path, query and fragment. The walk gives each answer."""
+"""Families that put ASCII marks into a link's path, query and fragment. The walk gives each answer."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,7 +8,7 @@ from string import punctuation
 from combinations.packs import Either, Line, Pack
 from combinations.walk import walked
 
-# These are short, since some extractors take microseconds for each character.
+# Short, since some extractors take microseconds for each character.
 SITE, BARE_SITE = "http://a.org", "www.a.org"
 # Each line has its own number, since some extractors report a repeated link only once.
 PARTS = {"path": "/{}a", "query": "/{}?k=a", "fragment": "/{}#a"}
@@ -93,7 +93,7 @@ def brackets() -> Iterator[Pack]:
 
 
 def escapes() -> Iterator[Pack]:
-    """Where a target says where a link leads, these see that it has not decoded an escape, nor escaped it again."""
+    """Yield links with percent escapes, which a target's url must neither decode nor escape again."""
     places = ("/{}/a□b", "/{}/a□", "/{}?k□y=a", "/{}?k=a□b=c&d=e", "/{}?k=a□", "/{}#a□b")
 
     def lines(escapes: Iterable[str]) -> list[Line]:
@@ -112,7 +112,7 @@ def escapes() -> Iterator[Pack]:
 
 
 def twice() -> Iterator[Pack]:
-    """A link may hold what looks like another link, or a piece of one. That starts nothing new."""
+    """Yield links that hold what looks like another link, or a piece of one. That starts nothing new."""
     inner = {
         "address": ["ann@example.org", "mailto:ann@example.org", "@ann"],
         "url": ["http://example.org", "https://example.org/a?b=c#d", "ftp://example.org/", "//example.org"],

@@ -1,4 +1,4 @@
-"""These families vary what stands around a link: marks, brackets, markup, other links, or a long text."""
+"""Families that vary what stands around a link: marks, brackets, markup, other links, or a long text."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -94,7 +94,7 @@ _MARKUP = {
 
 
 def touching() -> Iterator[Pack]:
-    """The standard's walk would run on into the markup, so these answers are those of `prose` alone."""
+    """Yield links that touch in markup, for `prose` alone: the standard's walk would run on into it."""
     for (name, (rule, frames)), kind in product(_MARKUP.items(), _COMMON):
         lines = []
         for number, frame in enumerate(frames):
@@ -140,7 +140,7 @@ def long_texts() -> Iterator[Pack]:
     filler = "plain words " * 8
 
     def crossing(limits: list[int], line_break: str) -> str:
-        """This text has a link across each of these offsets, and one at its end."""
+        """Return a text with a link across each of these offsets, and one at its end."""
         text = ""
         for limit in limits:
             length = limit - 12 - len(text.replace("⸠", "").replace("⸡", ""))
@@ -160,7 +160,7 @@ def long_texts() -> Iterator[Pack]:
 
 
 def in_html() -> Iterator[Pack]:
-    """In a page, a link ends where the text that a reader sees ends it."""
+    """Yield links in a page, which end where the text that a reader sees ends them."""
     references = ["&nbsp;", "&#160;", "&#xA0;", "&#32;", "&ensp;", "&#10;"]
     frames = {
         "spaces": [(f"see{reference}", f"{reference}now") for reference in references],

@@ -1,4 +1,4 @@
-"""These families are pages of HTML. Each is put together from its words, so their places are known."""
+"""Families of HTML pages. Each is put together from its words, so their places are known."""
 
 import html
 import unicodedata
@@ -146,7 +146,7 @@ def queries() -> Iterator[Pack]:
 
 
 def markup_around_links() -> Iterator[Pack]:
-    """These are pages for `autolink`. They have no marked answer: the output must keep the OUT rules."""
+    """Yield pages for `autolink`. They have no marked answer: the output must keep the OUT rules."""
     places = {
         "paragraph": "<p>□</p>",
         "anchor": '<a href="/a">□</a>',

@@ -1,4 +1,4 @@
-"""The built-in names are ready adapters for known extractors.
+"""The built-in names, which are ready adapters for known extractors.
 
 Each finds links at its fairest settings. If the library writes HTML, `autolink` is that call at its default settings,
 since that is the HTML which most of its users serve.
@@ -11,8 +11,8 @@ from linkproof.model.case import Takes
 
 
 class PythonPeer(NamedTuple):
-    package: str  # It is imported under this name.
-    requirements: list[str]  # pip must install these.
+    package: str  # Its name in an import.
+    requirements: list[str]  # What pip must install.
 
 
 # Each name has a module target here, such as linkify_it_py_peer.py.
@@ -30,7 +30,7 @@ PYTHON_PEERS = {
     "html2text": PythonPeer("html2text", ["html2text"]),
 }
 
-# This says what npm must install. Each name has an entry in node_peers.mjs.
+# What npm must install. Each name has an entry in node_peers.mjs.
 NODE_PEERS = {
     "linkify-it": "linkify-it tlds",
     "linkifyjs": "linkifyjs linkify-string",
@@ -43,7 +43,7 @@ NODE_ADAPTER = Path(__file__).with_name("node_peers.mjs")
 
 
 class CommandPeer(NamedTuple):
-    """A command peer is a program that returns HTML. Its Debian package has its name."""
+    """A program that returns HTML. Its Debian package has its name."""
 
     arguments: list[str]
     without: list[str]

@@ -1,4 +1,4 @@
-"""Say what the scoreboard tells of each library: its language, and how we set it up."""
+"""What the scoreboard tells of each library: its language, and how we set it up."""
 
 import shlex
 
@@ -8,7 +8,7 @@ from linkproof.peers import NODE_ADAPTER, peer_path
 
 
 class About(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
-    """A folder that `compare` is given may say the same in its about.toml."""
+    """A library's description. A folder that `compare` is given may have one in its about.toml."""
 
     language: str = ""
     setup: str = ""

@@ -1,4 +1,4 @@
-"""This is Beautiful Soup's get_text, with Python's own parser.
+"""Beautiful Soup's get_text, with Python's own parser.
 
 It puts its separator between all pieces of text or between none. With none it glues paragraphs and table cells
 together, so a space is the fairer choice, although that cuts `<b>Ot</b>ter` in two.

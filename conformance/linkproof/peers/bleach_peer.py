@@ -1,4 +1,4 @@
-"""This is bleach's linkify. For `links` it has addresses on, the full TLD list and all of SCHEME's schemes."""
+"""The linkify of bleach. For `links` it has addresses on, the full TLD list and all of SCHEME's schemes."""
 
 # mypy: disable-error-code="import-untyped, import-not-found"
 import bleach

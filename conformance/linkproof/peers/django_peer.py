@@ -1,4 +1,4 @@
-"""This is Django's urlize. For `links` it is given a template that only marks each link."""
+"""Django's urlize. For `links` it is given a template that only marks each link."""
 
 import html
 import re
@@ -27,5 +27,5 @@ def find_links(text: str) -> list[dict[str, object]]:
 
 
 def autolink(text: str) -> str:
-    """This is `{{ text|urlize }}`. The function of that name in django.utils.html escapes only if it is told to."""
+    """Do as `{{ text|urlize }}` does. The function of that name in django.utils.html escapes only if it is told to."""
     return str(urlize(text))

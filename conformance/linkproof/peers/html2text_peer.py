@@ -1,4 +1,4 @@
-"""This is html2text, with as much of its Markdown turned off as can be, and with the `alt` of images as text."""
+"""html2text, with as much of its Markdown turned off as can be, and with the `alt` of images as text."""
 
 from html2text import HTML2Text
 

@@ -1,4 +1,4 @@
-"""This is linkify-it-py, with its full TLD list, IP addresses on, and all of SCHEME's schemes."""
+"""linkify-it-py, with its full TLD list, IP addresses on, and all of SCHEME's schemes."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""This is MkDocs's indexer as with `prebuild_index: python`: its HTML parser, then lunr's tokenizer and trimmer.
+"""MkDocs's indexer as with `prebuild_index: python`: its HTML parser, then lunr's tokenizer and trimmer.
 
 Stemming and stop words come after the words are separated, so they are left out.
 """

@@ -1,3 +1,3 @@
-"""This is our own linkref, with whichever operations it exports."""
+"""Our own linkref, with whichever operations it exports."""
 
 from linkref import *  # noqa: F403

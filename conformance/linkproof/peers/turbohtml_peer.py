@@ -1,4 +1,4 @@
-"""This is turbohtml's link detector, with all of SCHEME's schemes, and its linkify."""
+"""turbohtml's link detector, with all of SCHEME's schemes, and its linkify."""
 
 from turbohtml.clean import LinkDetector, linkify
 

@@ -1,4 +1,4 @@
-"""This is twitter-text-parser, a Python port of twitter-text."""
+"""twitter-text-parser, a Python port of twitter-text."""
 
 from twitter_text import extract_urls_with_indices
 

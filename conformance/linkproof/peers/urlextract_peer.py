@@ -1,4 +1,4 @@
-"""This is urlextract, with addresses on and no limit. Only update() and check_dns use the network, and both are off."""
+"""urlextract, with addresses on and no limit. Only update() and check_dns use the network, and both are off."""
 
 from functools import cache
 

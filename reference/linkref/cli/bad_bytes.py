@@ -1,4 +1,4 @@
-"""Logs often have bytes that their encoding cannot read. This module keeps such a byte from cutting a link.
+"""Keep a byte that the encoding cannot read, as logs often have, from cutting a link.
 
 A bad byte is most often a letter in another encoding. Read as one, it stays inside its link, so no piece of that link
 is taken for a whole one.
@@ -12,8 +12,8 @@ from typing import Any
 import linkref
 from linkref.links.autolink import links_to_wrap, with_anchors
 
-BAD = "\udc80"  # This stands in the text for such a byte. Unlike U+FFFD, no sound file holds it.
-MARK_BAD = "linkref.mark"  # This names the error handler that puts it there.
+BAD = "\udc80"  # It stands in the text for such a byte. Unlike U+FFFD, no sound file holds it.
+MARK_BAD = "linkref.mark"  # The error handler that puts it there.
 codecs.register_error(MARK_BAD, lambda error: (BAD, error.end))
 
 _GOES_ON = re.compile(f"(?::[0-9]*)?{BAD}")
@@ -26,7 +26,7 @@ def checked_links(text: str, **options: Any) -> Iterator[tuple[linkref.Link, boo
 
 
 def autolink(text: str, *, html: bool, rel: str | None, **options: Any) -> str:
-    """This function is linkref.autolink, but a spoilt link stays text."""
+    """Do what linkref.autolink does, but leave a spoilt link as text."""
     links = links_to_wrap(text.replace(BAD, "é"), html=html, **options)
     return replaced(with_anchors(text, (link for link in links if not _is_spoilt(text, link)), html=html, rel=rel))
 

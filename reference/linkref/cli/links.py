@@ -1,4 +1,4 @@
-"""These are the commands `linkref links` and `linkref autolink`."""
+"""The commands `linkref links` and `linkref autolink`."""
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -103,7 +103,7 @@ def links(
     printed: set[str] = set()
 
     def plain(text: str) -> str:
-        """A link is printed as the scan read it, without colour codes or the escapes of a string."""
+        """Return a link as the scan read it, without colour codes or the escapes of a string."""
         decoded = PROFILES[options["profile"]].decoded(text, "")
         return text if decoded is None else decoded.text
 

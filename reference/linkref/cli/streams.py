@@ -89,7 +89,7 @@ def page_and_codec(name: str, encoding: str | None) -> tuple[str, str]:
 
 
 def _encoding_of(page: bytes) -> str:
-    """A browser obeys a <meta> anywhere, but `detect` only one in the first kilobyte. So those are put first."""
+    """Return the page's encoding. A browser obeys any <meta>, but `detect` reads one kilobyte, so those go first."""
     from turbohtml.detect import detect  # Importing this also registers the whatwg-* codecs.
 
     from linkref.words.syntax import meta_tags
@@ -168,7 +168,7 @@ def names(files: Sequence[str]) -> Sequence[str]:
 
 
 class Locator:
-    """A locator gives lines and columns, from 1, for offsets that come in order."""
+    """The lines and columns, from 1, of offsets that come in order."""
 
     def __init__(self) -> None:
         self._text = ""
@@ -196,7 +196,7 @@ def tame(text: str) -> str:
 
 
 def print_line(text: str) -> None:
-    """A result goes to a pipe exactly, and to a terminal as text."""
+    """Print a result exactly to a pipe, and tamed to a terminal."""
     sys.stdout.write(f"{tame(text) if sys.stdout.isatty() else text}\n")
 
 

@@ -1,4 +1,4 @@
-"""This is the command `linkref tlds`."""
+"""The command `linkref tlds`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The commands `linkref shrink` and `linkref escape` print one URL for each that they read."""
+"""The commands `linkref shrink` and `linkref escape`, which print one URL for each that they read."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

@@ -1,4 +1,4 @@
-"""These are the commands `linkref words` and `linkref search`."""
+"""The commands `linkref words` and `linkref search`."""
 
 import os
 import sys

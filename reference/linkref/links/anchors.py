@@ -1,4 +1,4 @@
-"""An anchor is a place at which the scan looks for a link. Every link holds one, and no rule is applied here."""
+"""Find the anchors, at which the scan looks for a link. Every link holds one, and no rule is applied here."""
 
 import re
 
@@ -45,7 +45,7 @@ def next_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
 
 
 def next_likely_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
-    """Return a faster next_anchor. It skips the dots that neither a TLD nor the rest of an IP address can follow.
+    """Do what next_anchor does, but skip the dots that neither a TLD nor the rest of an IP address can follow.
 
     The scan finds the same links, since any dot of a host leads to all of it.
     """
@@ -63,7 +63,7 @@ def next_likely_anchor(text: str, start: int, tlds: frozenset[str]) -> int | Non
 
 
 def is_short_and_has_no_anchor(text: str) -> bool:
-    """Return a shortcut for chat, where to set up the scan takes longer than to run it."""
+    """Return whether the scan can be skipped. In chat, to set it up takes longer than to run it."""
     return len(text) < _SHORT and _LIKELY_ANCHOR.search(text) is None
 
 

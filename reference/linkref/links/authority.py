@@ -17,7 +17,7 @@ from linkref.links.validate import is_complete
 _AT = re.compile("@")
 _END = re.compile(f"""[{table.WHITE_SPACE}/?#"`{table.WIDE_PUNCTUATION}]|</|(?ai:https?)://""")
 
-# These patterns serve HOST-USERINFO.
+# HOST-USERINFO
 _PORT = re.compile(":[0-9]+(?![-_A-Za-z0-9])")
 _NAME_GOES_ON = re.compile("[-._~%+:@]")
 _PORT_OR_PATH = re.compile("/|:[0-9]")
@@ -63,7 +63,7 @@ class AuthorityReader:
         return min(end, self.options.profile.authority_limit(self.cursor, link_start, start))
 
     def _credentials_end(self, link_start: int, start: int, host_end: int) -> int | None:
-        """Return the `@` that ends the credentials, if there are any. It is the spec's table of them."""
+        """Return the offset of the `@` that ends the credentials, if there are any, by the spec's table of them."""
         at = self.cursor.find(_AT, host_end)
         if at >= self.cursor.find(WHITE_SPACE, host_end):
             return None
@@ -77,7 +77,7 @@ class AuthorityReader:
         return self.text.rindex("@", at, max(self.end(link_start, at), at + 1))
 
     def _is_link_then_address(self, start: int, host_end: int, port_end: int, at: int) -> bool:
-        """`https://example.com,ann@example.org` is a link and then an address."""
+        """Return whether a link and then an address stand here, as in `https://example.com,ann@example.org`."""
         text = self.text
         if _PORT_OR_PATH.match(text, self.hosts.bare_run_end(at + 1)):
             return False
@@ -92,7 +92,7 @@ class AuthorityReader:
         )
 
     def _is_whole(self, link_start: int, start: int, end: int) -> bool:
-        """HOST-WHOLE looks for a placeholder, an escape or more labels after the host."""
+        """Return whether no placeholder, escape or further label follows the host (HOST-WHOLE)."""
         text = self.text
         rest_end = self.end(link_start, end)
         if _GOES_ON.match(text, end, rest_end):

@@ -1,4 +1,4 @@
-"""A cursor looks ahead and back in a text, without reading any stretch of it over and over."""
+"""Look ahead and back in a text, without reading any stretch of it over and over."""
 
 import re
 from functools import lru_cache

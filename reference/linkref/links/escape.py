@@ -1,4 +1,4 @@
-"""Do minimal escaping, by the ESC rules (UTS #58 §4.1)."""
+"""Escape a URL as little as possible, by the ESC rules (UTS #58 §4.1)."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _HEX_PAIR = re.compile("[0-9A-Fa-f]{2}")
 
 
 class _Token(NamedTuple):
-    text: str  # This is one character, or `:~:`. A byte that is not UTF-8 is a lone surrogate, which is Hard.
+    text: str  # One character, or `:~:`. A byte that is not UTF-8 is a lone surrogate, which is Hard.
     was_escaped: bool
 
 

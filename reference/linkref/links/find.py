@@ -1,4 +1,4 @@
-"""These are the public ways to find links."""
+"""The public ways to find links."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -64,7 +64,7 @@ def require_text(text: object) -> None:
 
 
 def _scan(text: str, options: Options, html: bool) -> Iterator[Link]:
-    """This function is step 1 of the scan: it chooses the text to search."""
+    """Choose the text to search, which is step 1 of the scan."""
     require_text(text)
     if html:
         from linkref.links.page import Page  # Plain text does not load the HTML parser.
@@ -79,14 +79,14 @@ def _scan(text: str, options: Options, html: bool) -> Iterator[Link]:
 
 
 def links_of_page(seen: MappedText, options: Options) -> Iterator[Link]:
-    """Each link has the text that a reader sees, and its span in the page's source."""
+    """Yield each link with the text that a reader sees, and its span in the page's source."""
     for link in _scan(seen.text, options, html=False):
         start, end = seen.source_span(link.start, link.end)
         yield link._replace(start=start, end=end)
 
 
 def _links_of_decoded(source: str, decoded: MappedText, options: Options) -> Iterator[Link]:
-    """Each link has the text and the span that it has in the source, and the parts that it has once decoded."""
+    """Yield each link with its text and span in the source, and the parts that it has once decoded."""
     for link in Scanner(decoded.text, options):
         start, end = decoded.source_span(link.start, link.end)
         yield link._replace(start=start, end=end, text=source[start:end])

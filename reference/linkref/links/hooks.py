@@ -1,4 +1,4 @@
-"""The scan lets a profile step in at a few places. `Profile` names them, and is itself the `uts58` profile.
+"""The places at which a profile steps into the scan. `Profile` names them, and is itself the `uts58` profile.
 
 Every hook here changes nothing, so a reader who follows `uts58` can skip each call of `profile.…`.
 """
@@ -10,27 +10,27 @@ from linkref.source_map import MappedText
 
 class Profile:
     walk_after_scheme = walk_after_bare_host = walk_of_shrink = UTS58_WALK
-    host_stops = ""  # These characters bound any host.
-    bare_host_stops: tuple[str, ...] = ()  # These strings bound a bare host.
+    host_stops = ""  # Characters that bound any host.
+    bare_host_stops: tuple[str, ...] = ()  # Strings that bound a bare host.
 
     def decoded(self, text: str, stop: str) -> MappedText | None:
-        """This hook may give a text to scan in place of the input."""
+        """Return a text to scan in place of the input, or None."""
         return None
 
     def bare_host_start(self, cursor: Cursor, start: int, dot: int) -> int:
-        """This hook may move the start of a bare host to the right. Past the dot, there is no host."""
+        """Return the start of a bare host, perhaps moved to the right. Past the dot, there is no host."""
         return start
 
     def local_part_start(self, cursor: Cursor, start: int, at: int) -> int:
-        """This hook may move the start of a local part to the right, as far as its `@`."""
+        """Return the start of a local part, perhaps moved to the right as far as its `@`."""
         return start
 
     def host_end(self, cursor: Cursor, link_start: int, start: int, end: int) -> int:
-        """This hook may move the end of any host to the left."""
+        """Return the end of any host, perhaps moved to the left."""
         return end
 
     def bare_host_end(self, text: str, start: int, end: int, tlds: frozenset[str]) -> int:
-        """This hook may move the end of a bare host, or of the host of an address, further to the left."""
+        """Return the end of a bare host, or of the host of an address, perhaps moved further to the left."""
         return end
 
     def authority_limit(self, cursor: Cursor, link_start: int, start: int) -> int:

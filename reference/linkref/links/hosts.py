@@ -55,7 +55,7 @@ class HostFinder:
         self.bound, self.bare_bound = _bounds(self.stops, self.profile.bare_host_stops)
 
     def end_after_scheme(self, link_start: int, start: int) -> int:
-        """This method is the spec's "read a host", and returns the host's end."""
+        """Return the host's end, by the spec's "read a host"."""
         text = self.text
         if text.startswith("[", start) and (literal := _IPV6.match(text, start)):  # HOST-ANY
             return literal.end() if set(self.stops).isdisjoint(literal[0]) else start
@@ -80,7 +80,7 @@ class HostFinder:
         return not char.isascii() and _SYMBOL.match(char) is not None and char not in self.stops
 
     def _across_symbols(self, start: int, first: int) -> int:
-        """HOST-SYMBOL gives the end of a host that has reached its first symbol."""
+        """Return the end of a host that has reached its first symbol (HOST-SYMBOL)."""
         text, end, last = self.text, first, first
         while end - start < MAX_HOST and self._is_symbol(end):
             last, end = end, self._run_end(start, end + 1)
@@ -119,7 +119,7 @@ class HostFinder:
         return self.profile.bare_host_end(self.text, start, end, self.tlds)
 
     def _across_wide_dots(self, start: int, end: int, floor: int) -> tuple[int, int] | None:
-        """HOST-WIDE-DOT widens a bare host over `。` to the spaces around it, if that makes a host."""
+        """Widen a bare host over `。` to the spaces around it, if that makes a host (HOST-WIDE-DOT)."""
         text = self.text
         if text[start - 1 : start] not in _WIDE_DOTS and text[end : end + 1] not in _WIDE_DOTS:
             return None
@@ -140,7 +140,7 @@ class HostFinder:
         return end
 
     def _trim_end(self, link_start: int, start: int, end: int) -> int:
-        """This method is the spec's "trim a host"."""
+        """Return the host's end, by the spec's "trim a host"."""
         text = self.text
         if text.startswith("://", end) and (glued := GLUED_SCHEME.search(text, max(start, end - len("https")), end)):
             end = glued.start()

@@ -1,4 +1,4 @@
-"""A link is what the scan returns."""
+"""The links that the scan returns."""
 
 import re
 from typing import Literal, NamedTuple
@@ -11,15 +11,15 @@ _ESCAPED_ESCAPE = re.compile("%25(?=[0-9A-Fa-f]{2})")
 
 
 class Link(NamedTuple):
-    """A link is a URL or an e-mail address. `start` and `end` are code point offsets into the input."""
+    """A URL or an e-mail address. `start` and `end` are code point offsets into the input."""
 
     start: int
     end: int
     text: str
     kind: Literal["url", "email"]
     scheme: str | None  # In lower case, or None where the text has none.
-    host: str  # This is as written. It is empty in a URL with no `//`.
-    ascii_host: str  # This is as a browser reads it: in lower case, with `xn--` labels.
+    host: str  # As written. It is empty in a URL with no `//`.
+    ascii_host: str  # As a browser reads it: in lower case, with `xn--` labels.
     port: int | None
     path: str
     query: str | None

@@ -58,6 +58,6 @@ def resolve(
 
 
 def _scheme_names(schemes: Iterable[str]) -> frozenset[str]:
-    if schemes is DEFAULT_SCHEMES:  # This shortcut is only for speed.
+    if schemes is DEFAULT_SCHEMES:  # Only for speed.
         return DEFAULT_SCHEMES
     return frozenset(name.lower().rstrip(":/") for name in schemes)

@@ -59,7 +59,7 @@ class Page:
 
 
 def _has_balanced_tags(written: str) -> bool:
-    """Comments, `<wbr>` and whole inline elements may stand inside an `<a>`."""
+    """Return whether an `<a>` may hold the markup: comments, `<wbr>` and whole inline elements."""
     opened: list[str] = []
     for tag in syntax.MARKUP.finditer(written):
         name = (tag["name"] or "").lower()
@@ -83,7 +83,7 @@ def _look_of(name: str, tag: re.Match[str] | None) -> Look:
     if name == "input" and syntax.keyword(tag, "type") == "hidden":
         return "unseen"
     written = tag[0].lower()
-    if "hidden" not in written and "style" not in written:  # This shortcut is only for speed.
+    if "hidden" not in written and "style" not in written:  # Only for speed.
         return look
     style = unescape(syntax.keyword(tag, "style") or "")
     displays = _DISPLAY.findall(style)
@@ -95,7 +95,7 @@ def _look_of(name: str, tag: re.Match[str] | None) -> Look:
 
 
 class _SeenElements(OpenElements):
-    """These open elements also know how each of them shows. Their `gap` is "", "box" or "space"."""
+    """Open elements that also know how each of them shows. Their `gap` is "", "box" or "space"."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -125,7 +125,7 @@ class _SeenElements(OpenElements):
         return is_html
 
     def _look(self, name: str) -> Look:
-        """A parser also opens elements that have no tag of their own."""
+        """Return how an element shows. It may have no tag of its own, since a parser opens some by itself."""
         if name == "title" and not self.frames_are_possible:  # The body has begun, and shows no title.
             return "unseen"
         if self._tag and self._tag["name"].lower() == name.rpartition(" ")[2]:
@@ -160,7 +160,7 @@ class _SeenElements(OpenElements):
         self._add_edge(self._look(name))
 
     def _note_gap(self, name: str) -> None:
-        """The gap goes by an element's look, not by its name."""
+        """Note the gap by the element's look, not by its name."""
 
     def _add_edge(self, look: Look) -> None:
         if look in ("box", "block") and self.gap != "space" and not (self.wordless or self._hiding):
@@ -172,7 +172,7 @@ class _SeenReader(Reader):
         self._elements = _SeenElements()
         super().__init__(source, self._elements, attributes=False)
         self._was_raised = False
-        # These say of each stretch of text where it starts in the source, and whether a link may be made in it.
+        # For each stretch of text: where it starts in the source, and whether a link may be made in it.
         self.text_starts: list[int] = []
         self.takes_links: list[bool] = []
 

@@ -1,4 +1,4 @@
-"""These helpers make quick work of the large classes of the table."""
+"""Build fast patterns from the large classes of the table."""
 
 import re
 

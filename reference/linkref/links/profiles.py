@@ -1,4 +1,4 @@
-"""Name the link profiles."""
+"""The link profiles, by name."""
 
 from linkref.links.hooks import Profile
 from linkref.links.prose.profile import Prose

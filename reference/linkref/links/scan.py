@@ -1,4 +1,4 @@
-""" "The scan" of docs/spec.md, and its comments carry the numbers of that section's steps.
+"""Run "The scan" of docs/spec.md. The comments carry the numbers of that section's steps.
 
 Every link holds an anchor, such as `://`, `@` or a dot. The scan goes from anchor to anchor, widens each to a host,
 validates that host, and then finds the link's end. In `see example.com/a. Or ann@example.org`, the first dot is widened
@@ -47,7 +47,7 @@ class Examined(NamedTuple):
 
 
 class Tail(NamedTuple):
-    """A tail is what follows a host: perhaps a port, and then the path, query and fragment."""
+    """What follows a host: perhaps a port, and then the path, query and fragment."""
 
     port: str | None
     parts_start: int
@@ -64,7 +64,7 @@ class Scanner:
         self.cursor = Cursor(text)
         self.hosts = HostFinder(self.cursor, options.profile, options.tlds, options.stop)
         self.authorities = AuthorityReader(self.hosts, options)
-        self._last_local = (-1, 0)  # This holds the last `@`, and where its local part starts.
+        self._last_local = (-1, 0)  # The last `@`, and where its local part starts.
 
     def __iter__(self) -> Iterator[Link]:
         text = self.text
@@ -113,7 +113,7 @@ class Scanner:
         return Claimed(self._tail(start, self.authorities.end(start, host_end), walk).end)
 
     def _opaque_url(self, colon: int, claimed: int) -> Claimed | Examined:
-        """SCHEME-OPAQUE claims a URL with no `//`, such as `xmpp:ann@example.org`, and links it if it is wanted."""
+        """Claim a URL with no `//`, such as `xmpp:ann@example.org`, and link it if it is wanted (SCHEME-OPAQUE)."""
         text, cursor = self.text, self.cursor
         scheme = schemes.opaque_scheme(text, claimed, colon, self.options.schemes)
         if not scheme:
@@ -194,7 +194,7 @@ class Scanner:
         return Claimed(end, link if self.options.emails else None)
 
     def _tail(self, start: int, host_end: int, walk: Walk) -> Tail:
-        """This method is the spec's "read the tail"."""
+        """Follow the spec's "read the tail"."""
         text, limit = self.text, self.cursor.find_any(self.options.stop, host_end)
         port, end, parts_start = None, host_end, host_end
         if found := _PORT_OR_DOT.match(text, host_end, limit):
@@ -216,7 +216,7 @@ class Scanner:
         return Link(start, tail.end, text, "url", scheme, host, ascii_host, port, *split_parts(parts))
 
     def _is_in_local_part(self, host_end: int, claimed: int) -> bool:
-        """By MAIL-LOCAL, `name.al+tag@example.com` is an address, but `example.com/ann@example.org` is a URL."""
+        """Tell the address `name.al+tag@example.com` from the URL `example.com/ann@example.org` (MAIL-LOCAL)."""
         text = self.text
         at = self.cursor.find(_NOT_LOCAL, host_end)
         if not text.startswith("@", at) or not HOST_CHARACTER.match(text, at + 1):
@@ -227,7 +227,7 @@ class Scanner:
         return self._local_start(at, claimed) < host_end
 
     def _local_start(self, at: int, claimed: int) -> int:
-        """MAIL-LOCAL goes left from the `@` over the characters of `Link_Email`."""
+        """Go left from the `@` over the characters of `Link_Email` (MAIL-LOCAL)."""
         if self._last_local[0] != at:  # The answer is kept, since many hosts can stand before one `@`.
             start = self.cursor.run_start(_NOT_LOCAL, at, claimed)
             for stop in self.options.stop:
@@ -237,7 +237,7 @@ class Scanner:
 
 
 def _is_out_of_context(text: str, start: int) -> bool:
-    """HOST-CONTEXT refuses a bare host directly after a backslash, `$` or a single `/`, or inside a percent escape."""
+    """Return whether a bare host follows a backslash, `$` or a single `/`, or is in a percent escape (HOST-CONTEXT)."""
     if start and _PERCENT_ESCAPE.match(text, start - 1):
         return True
     before = text[max(start - 2, 0) : start]
@@ -245,7 +245,7 @@ def _is_out_of_context(text: str, start: int) -> bool:
 
 
 def _is_in_matrix_id(text: str, start: int, end: int) -> bool:
-    """HOST-HANDLE refuses the server of `@ann:example.org`."""
+    """Return whether the host is the server of an ID such as `@ann:example.org` (HOST-HANDLE)."""
     if not text.endswith(":", 0, start) or text.startswith("www.", start) or text.startswith("/", end):
         return False
     return _MATRIX_ID_BEFORE.search(text, max(start - _MAX_MATRIX_ID, 0), start) is not None

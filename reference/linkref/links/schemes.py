@@ -49,7 +49,7 @@ def is_listed_as_opaque(scheme: str, schemes: frozenset[str]) -> bool:
 
 def scheme_before_slashes(text: str, floor: int, colon: int, schemes: frozenset[str]) -> str:
     """Return, in lower case, the scheme that ends at a `://`. It is empty if there is none."""
-    if schemes is DEFAULT_SCHEMES and text.endswith(("https", "http"), floor, colon):  # This is only for speed.
+    if schemes is DEFAULT_SCHEMES and text.endswith(("https", "http"), floor, colon):  # Only for speed.
         return "https" if text[colon - 1] == "s" else "http"
     scheme = _word_before(text, floor, colon)
     if scheme in schemes or (ANY_SCHEME in schemes and scheme.endswith(("+http", "+https"))):

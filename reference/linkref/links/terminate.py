@@ -32,7 +32,7 @@ NEXT_PART: dict[tuple[Part, str], Part] = {
 
 
 class Walk(NamedTuple):
-    """These settings are the points on which the profiles' walks differ."""
+    """The settings on which the profiles' walks differ."""
 
     soft: frozenset[str]
     opener_is_safe: bool
@@ -104,7 +104,7 @@ def walk(text: str, start: int, limit: int, rules: Walk) -> int:
 
 
 def end_without_brackets(text: str, start: int, limit: int, rules: Walk) -> int | None:
-    """Return a shortcut: with no opener, the walk only drops the final Soft characters. Otherwise it returns None."""
+    """Take a shortcut: with no opener, the walk only drops the final Soft characters. With one, return None."""
     found = _BRACKET_OR_HARD.search(text, start, limit)
     if found and found[0] in OPENERS:
         return None

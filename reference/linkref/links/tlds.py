@@ -15,7 +15,7 @@ _TLD = re.compile("[a-z]{2,63}|xn--[a-z0-9-]{1,59}")
 
 
 def parse_tlds(lines: Iterable[str]) -> frozenset[str]:
-    """Give each TLD in lower case, as Unicode and as `xn--`. It skips blank lines and # comments."""
+    """Return each TLD in lower case, as Unicode and as `xn--`. Skip blank lines and # comments."""
     found: set[str] = set()
     for line in lines:
         name = line.partition("#")[0].strip().removeprefix(".").lower()

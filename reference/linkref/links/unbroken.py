@@ -1,4 +1,4 @@
-"""HOST-UNBROKEN links no piece of a host that goes on across an invisible character, or one that looks like a dot.
+"""Link no piece of a host that goes on across an invisible character, or one that looks like a dot (HOST-UNBROKEN).
 
 The host of `https://mail.google。com/x` seems to end at the wide dot, since `google` is a TLD. But a reader and a
 browser go on to `com`. This module reads on as they do, and says whether that is more of the host or a new sentence.
@@ -22,7 +22,7 @@ _LOOK_ALIKES = (
 )
 _GAPS = _INVISIBLE | set(_LOOK_ALIKES)
 
-# These are the controls, the format characters that are not invisible in every font, and the blank of Braille.
+# The controls, the format characters that are not invisible in every font, and the blank of Braille.
 _CONTROL = (
     r"[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u0600-\u0605\u06dd\u070f\u0890\u0891\u08e2\u2800\ufff9-\ufffb"
     r"\U000110bd\U000110cd\U00013430-\U0001343f]"

@@ -34,7 +34,7 @@ def to_ascii(host: str) -> str | None:
 
 
 def plain_name(host: str) -> str | None:
-    """Return a shortcut: a parser only lowers the case of an ASCII name that is no number and has no Punycode."""
+    """Take a shortcut: a parser only lowers the case of an ASCII name that is no number and has no Punycode."""
     if not host.isascii() or len(host) > MAX_HOST:
         return None
     name = host.lower()
@@ -58,7 +58,7 @@ def parsed_host(host: str) -> str | None:
 
 
 def _reads_as_written(host: str, address: str) -> bool:
-    """A browser also reads hex, octal and fewer than four numbers, but a person does not (HOST-IPV4)."""
+    """Return whether a person reads this address. A browser also reads hex, octal and fewer numbers (HOST-IPV4)."""
     numbers = [int(label) if label.isdecimal() else None for label in labels_of(host)]
     return numbers == [int(label) for label in address.split(".")]
 
@@ -68,7 +68,7 @@ def is_ip(ascii_host: str) -> bool:
 
 
 def bare_to_ascii(host: str, tlds: frozenset[str]) -> str | None:
-    """This function is to_ascii for a host with no scheme before it."""
+    """Do what to_ascii does, for a host with no scheme before it."""
     if len(host) > MAX_WRITTEN_HOST:
         return None
     if _FOUR_NUMBERS.fullmatch(host):  # HOST-IPV4
@@ -80,13 +80,13 @@ def bare_to_ascii(host: str, tlds: frozenset[str]) -> str | None:
 
 
 def file_host_to_ascii(host: str) -> str | None:
-    """SCHEME-FILE lets the host be empty. To a browser, `localhost` is too."""
+    """Do what to_ascii does, but let the host be empty (SCHEME-FILE). To a browser, `localhost` is empty too."""
     ascii_host = to_ascii(host) if host else ""
     return "" if ascii_host == "localhost" else ascii_host
 
 
 def is_complete(host: str, tlds: frozenset[str]) -> bool:
-    """A host after a scheme is complete if it could end here."""
+    """Return whether a host after a scheme could end here."""
     labels = labels_of(host)
     if len(labels) == 1:
         return host.lower() == "localhost" or host.startswith("[")
@@ -100,5 +100,5 @@ def to_port(digits: str) -> int | None:
 
 
 def is_local_part(local: str) -> bool:
-    """By MAIL-DOTS, a local part is not empty, and has no dot first, last or doubled."""
+    """Return whether it is not empty, and has no dot first, last or doubled (MAIL-DOTS)."""
     return "" not in local.split(".")

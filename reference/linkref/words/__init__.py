@@ -1,1 +1,1 @@
-"""In this package markup becomes text with a source map, the text becomes words, and words are searched."""
+"""Turn markup into text with a source map, split the text into words, and search those."""

@@ -24,7 +24,7 @@ _JOINER = f"(?:[{JOINERS}]|{_GERSHAYIM}|{_CATALAN_DOT})"
 
 
 def _run_of(script: str) -> str:
-    """A word is letters and digits with their marks, and a joiner between two of them."""
+    """Return the pattern of a word: letters and digits with their marks, and a joiner between two of them."""
     letter = f"[{_LETTER_OR_DIGIT}&&{script}]"
     return rf"{letter}++(?:{_SKIPPED}(?:\p{{M}}++|{_GERESH}|(?:{_JOINER}{_SKIPPED})?{letter}++))*+"
 

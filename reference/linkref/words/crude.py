@@ -1,4 +1,4 @@
-"""The `crude` profile is the siworin separator, which does not parse."""
+"""The `crude` profile: the siworin separator, which does not parse."""
 
 from collections.abc import Iterator
 
@@ -27,6 +27,6 @@ def crude_form(word: str) -> str:
 
 
 def read_crudely(source: str, *, keep_tags: bool) -> MappedText:
-    """In the text for a reader, each tag is a space, and each entity is decoded."""
+    """Return the text for a reader, in which each tag is a space and each entity is decoded."""
     text = MappedText.of(source)
     return (text if keep_tags else text.replace(_TAG, " ")).replace(_ENTITY, unescape)

@@ -1,4 +1,4 @@
-"""These are the kinds of element. One of SVG or MathML has its language before its name: `svg title`."""
+"""The kinds of element. One of SVG or MathML has its language before its name: `svg title`."""
 
 
 def _names(names: str, language: str = "") -> frozenset[str]:
@@ -34,7 +34,7 @@ _BLOCKS = HEADINGS | _names(
 ENDS_PARAGRAPH = _BLOCKS | _names("hr plaintext table xmp")
 FORMATTING = _names("a b big code em font i nobr s small strike strong tt u")
 END_TAG_IS_IMPLIED = _names("dd dt li optgroup option p rb rp rt rtc")
-# This says what may hold each part of a table. The first of those is implied where none is open.
+# What may hold each part of a table. The first of those is implied where none is open.
 TABLE_PARTS = {
     **dict.fromkeys(("td", "th"), ("tr",)),
     "tr": ("tbody", "thead", "tfoot"),

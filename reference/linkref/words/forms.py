@@ -1,4 +1,4 @@
-"""WORD-SHY, WORD-FORM and WORD-PLAIN say how a word is written in an index, and how it is typed."""
+"""Say how a word is written in an index, and how it is typed (WORD-SHY, WORD-FORM and WORD-PLAIN)."""
 
 import unicodedata
 from functools import cache
@@ -54,13 +54,13 @@ def plain_form(indexed: str) -> str:
 
 @cache
 def _as_typed(letter: str) -> str:
-    """A stroke, bar or hook is no combining mark, so only the letter's name tells that `ł` is an `l`."""
+    """Drop a stroke, bar or hook. It is no combining mark, so only the letter's name tells that `ł` is an `l`."""
     marked = _MARKED_LETTER.fullmatch(unicodedata.name(letter, ""))
     return marked[1].lower() if marked else _AS_TYPED.get(letter, letter)
 
 
 def _normalize(form: Literal["NFC", "NFKD"], text: str) -> str:
-    """Sorting a run of marks takes quadratic time, so a run longer than any language has is taken in stretches."""
+    """Normalize a very long run of marks in stretches, since sorting one takes quadratic time."""
     if len(text) <= _MAX_MARKS:
         return unicodedata.normalize(form, text)
     return "".join(unicodedata.normalize(form, stretch) for stretch in _STRETCH.findall(text))

@@ -40,7 +40,7 @@ class Reader:
             position = self._add_markup_and_text(position)
 
     def _add_markup_and_text(self, position: int) -> int:
-        """Read on to the end, or past a stretch in which markup is text, and returns where it got to."""
+        """Read on to the end, or past a stretch in which markup is text, and return the offset reached."""
         source, open_elements = self.source, self._open
         for found in syntax.MARKUP.finditer(source, position):
             start, end = found.span()

@@ -1,4 +1,4 @@
-"""The stack of open elements is the part of HTML's tree construction that says what is text, and where it breaks.
+"""Keep the stack of open elements: the part of HTML's tree construction that says what is text, and where it breaks.
 
 A parser walks the stack for each tag, which takes quadratic time on a deep page. Here each question is a look-up.
 """
@@ -12,7 +12,7 @@ from linkref.words.elements import FORMATTING, HEADINGS, INLINE, RUBY, SCOPE, SP
 from linkref.words.syntax import is_self_closing, keyword, value_span
 
 _NOWHERE = -1
-_ENDED_FORM = "#form"  # This stands for a form that has ended, and still holds what was open at its end tag.
+_ENDED_FORM = "#form"  # A form that has ended, and still holds what was open at its end tag.
 _PAGE = frozenset({"html", "head", "body", "frameset", "frame"})
 # An <li>, <dd> or <dt> ends an earlier one, unless one of these is open inside that.
 _KEEPS_ITEM_OPEN = SPECIAL - {"address", "div", "p"}
@@ -28,16 +28,16 @@ _WITH_RULES = (
 class OpenElements:
     def __init__(self) -> None:
         self.gap = ""  # The tags since the last text put this before the next: "", "ruby" or "space".
-        self.is_foreign = False  # This is true if the innermost element is of SVG or MathML.
+        self.is_foreign = False  # Whether the innermost element is of SVG or MathML.
         self.frames_are_possible = True
         self._stack = ["body"]
-        self._places: defaultdict[str, list[int]] = defaultdict(list)  # These are each name's indexes in the stack.
+        self._places: defaultdict[str, list[int]] = defaultdict(list)  # Each name's indexes in the stack.
         self.wordless: list[int] = []  # The elements at these places hold no words.
         self._special = [0]
         self._foreign_roots: list[int] = []  # Each unbroken run of foreign elements starts at one of these places.
         self._html_annotations: set[int] = set()
         self._interrupted: list[str] = []  # This formatting ended with an outer element, and goes on after it.
-        self._interrupted_outside: list[list[str]] = []  # This saves that list outside each open cell or its like.
+        self._interrupted_outside: list[list[str]] = []  # That list, as it was outside each open cell or its like.
         self._has_form = False
 
     @property
@@ -156,7 +156,7 @@ class OpenElements:
     # HTML
 
     def _start_by_rules(self, name: str, tag: Match[str]) -> bool:
-        if name in _PLAIN_BLOCKS and not self._places["p"]:  # This shortcut is only for speed.
+        if name in _PLAIN_BLOCKS and not self._places["p"]:  # Only for speed.
             self._push(name)
             return True
         if name in _PAGE:
@@ -264,7 +264,7 @@ class OpenElements:
         return True
 
     def _end_formatting(self, name: str) -> None:
-        """By the adoption agency algorithm, blocks inside the element stay open, and all else inside it ends."""
+        """End all inside the element but blocks, which stay open, as the adoption agency algorithm does."""
         if name in self._interrupted:
             self._interrupted.remove(name)
         elif (place := self._in_scope([name])) > self._special[-1]:

@@ -19,7 +19,7 @@ _TAG_START = re.compile("<[A-Za-z]")
 
 
 class Hit(NamedTuple):
-    """In a hit, `start` and `end` are code point offsets into the source; the rest is plain text for a reader."""
+    """A hit. `start` and `end` are code point offsets into the source; the rest is plain text for a reader."""
 
     start: int
     end: int
@@ -71,7 +71,7 @@ def _readable(source: str, profile: str, keep_tags: bool) -> MappedText:
 
 
 def _matches(source: str, words: list[Word], query: str, profile: str, exact: bool) -> Iterator[tuple[int, int]]:
-    """Write the words out in one line, finds the query in that, and goes back to whole words."""
+    """Write the words out in one line, find the query in that, and go back to whole words."""
     is_loose = profile != "crude" and not exact
     if profile == "crude":
         wanted = [crude_form(word) for word in query.split()]
@@ -97,7 +97,7 @@ def _matches(source: str, words: list[Word], query: str, profile: str, exact: bo
 
 
 def _gap(source: str, previous: Word, word: Word) -> str:
-    """A space parts two words, or a line break if a hit across them would leave an attribute and cut its tag."""
+    """Return a space, or a line break if a hit across the two words would leave an attribute and cut its tag."""
     if not {previous.origin, word.origin} & {"alt", "meta"}:
         return " "
     is_same_tag = previous.origin == word.origin and not _TAG_START.search(source, previous.end, word.start)

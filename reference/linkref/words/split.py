@@ -14,7 +14,7 @@ PROFILES = (*SPLITTERS, "crude")
 
 
 class Word(NamedTuple):
-    """In a word of a page, `start` and `end` are code point offsets into the source."""
+    """A word of a page. `start` and `end` are code point offsets into the source."""
 
     start: int
     end: int
@@ -48,4 +48,4 @@ def find_words(source: str, *, profile: str = "html", keep_tags: bool = False) -
         first, last = bisect_left(starts, start), bisect_left(starts, end)
         origins[first:last] = repeat(origin, last - first)
     fields = zip(*page.source_spans(starts, ends), index_forms(parts[1::2]), origins, strict=True)
-    return list(map(tuple.__new__, repeat(Word), fields))  # This is twice as fast as a call of Word for each.
+    return list(map(tuple.__new__, repeat(Word), fields))  # Twice as fast as a call of Word for each.

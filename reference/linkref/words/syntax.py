@@ -1,4 +1,4 @@
-"""These patterns are HTML's tokenizer, for a source whose line breaks have been made spaces.
+"""Tokenize HTML with patterns, in a source whose line breaks have been made spaces.
 
 A library's tokenizer will not do: what `<style>` or `<![CDATA[` starts depends on the open elements.
 """
@@ -12,7 +12,7 @@ _EQUALS = rf"[{_SPACE}]*=[{_SPACE}]*"
 _VALUE = rf""""[^"]*"?|'[^']*'?|[^{_SPACE}>]*"""
 _ATTRIBUTE = re.compile(f"({_ATTRIBUTE_NAME})(?:{_EQUALS}({_VALUE}))?")
 _ATTRIBUTES = rf"(?:[{_SPACE}/]+|{_ATTRIBUTE_NAME}(?:{_EQUALS}(?:{_VALUE}))?)*"
-_USUAL_ATTRIBUTES = '(?: [a-z-]+="[^"]*")*'  # This shortcut is only for speed.
+_USUAL_ATTRIBUTES = '(?: [a-z-]+="[^"]*")*'  # Only for speed.
 
 _TAG = rf"(?P<slash>/?)(?P<name>[A-Za-z][^{_SPACE}/>]*){_USUAL_ATTRIBUTES}(?:>|{_ATTRIBUTES}(?:>|(?P<cut_off>\Z)))"
 _COMMENT = r"!--(?:-?>|.*?(?:--!?>|\Z))"
@@ -32,7 +32,7 @@ _SCRIPT_MARKS = re.compile(f"(?ai)<!(?=--)|-->|</?script(?=[{_SPACE}/>])")
 
 
 def meta_tags(page: str) -> Iterator[str]:
-    """Yield each <meta> of a page, and skips what only looks like one, as in a comment or a script."""
+    """Yield each <meta> of a page, and skip what only looks like one, as in a comment or a script."""
     source, position = page.replace("\r", " ").replace("\n", " "), 0
     while tag := MARKUP.search(source, position):
         position = tag.end()
@@ -51,7 +51,7 @@ def raw_text_end(source: str, start: int, element: str) -> int:
 
 
 def _script_end(source: str, start: int) -> int:
-    """Between `<!--` and `-->`, a `<script>` takes the next `</script>` for itself."""
+    """Find where a script ends. Between `<!--` and `-->`, a `<script>` takes the next `</script>` for itself."""
     in_comment = in_inner_script = False
     for found in _SCRIPT_MARKS.finditer(source, start):
         match found[0].lower():
@@ -84,6 +84,6 @@ def keyword(tag: re.Match[str], name: str) -> str | None:
 
 
 def is_self_closing(tag: re.Match[str]) -> bool:
-    """A tag closes itself if it ends in `/>`, and the slash is no part of an unquoted value."""
+    """Return whether the tag ends in `/>`, with a slash that is no part of an unquoted value."""
     attributes = _ATTRIBUTE.finditer(tag.string, tag.end("name"), tag.end())
     return tag[0].endswith("/>") and all(found.end() < tag.end() - 1 for found in attributes)

@@ -1,4 +1,4 @@
-"""The standard lets a local part run over markup and punctuation. MAIL-START starts it after them."""
+"""Start a local part after markup and punctuation, over which the standard lets it run (MAIL-START)."""
 
 import re
 
@@ -24,7 +24,7 @@ _ESCAPED_SIGN = re.compile(r"(?<=[A-Za-z0-9]\\)[-_.+]")
 
 
 def is_password(text: str, start: int, end: int) -> bool:
-    """What looks like an address may be the end of `name:password@host:port`, with no scheme."""
+    """Return whether what looks like an address is the end of `name:password@host:port`, with no scheme."""
     return _AFTER_A_NAME.match(text, start) is not None and _PORT_OR_PATH.match(text, end) is not None
 
 

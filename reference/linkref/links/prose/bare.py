@@ -1,4 +1,4 @@
-"""The BARE rules refuse a valid bare host that is more likely a file, a name in code, a version or two words."""
+"""Refuse a valid bare host that is more likely a file, a name in code, a version or two words (the BARE rules)."""
 
 import re
 
@@ -49,7 +49,7 @@ def _has_capital_in_tld(host: str) -> bool:
 
 
 def _is_version(text: str, start: int, address: str) -> bool:
-    """BARE-VERSION takes four numbers for a version if they are all small, or follow a word such as `release`."""
+    """Return whether the four numbers are all small, or follow a word such as `release` (BARE-VERSION)."""
     numbers = [int(number) for number in address.split(".")]
     if numbers[0] == 10 or numbers[0] >= 100:  # Private addresses start so, and versions do not.
         return False

@@ -1,4 +1,4 @@
-"""KEEP-USERINFO lets a URL have credentials that cannot pass for a host."""
+"""Let a URL have credentials that cannot pass for a host (KEEP-USERINFO)."""
 
 import re
 

@@ -1,4 +1,4 @@
-r"""TEXT-STRING and TEXT-COLOUR decode a text before the scan, so that no escape and no colour code cuts a link.
+r"""Decode a text before the scan, so that no escape and no colour code cuts a link (TEXT-STRING, TEXT-COLOUR).
 
 The scan then reads `https:\/\/example.com\/?a\u0026b` as `https://example.com/?a&b`, and the span is mapped back.
 """

@@ -1,4 +1,4 @@
-"""Markup and punctuation can be made of host characters. These rules take them off the edges of a host."""
+"""Take markup and punctuation, which can be made of host characters, off the edges of a host."""
 
 import re
 
@@ -31,14 +31,14 @@ def bare_host_start(cursor: Cursor, start: int, dot: int) -> int:
 
 
 def host_end(cursor: Cursor, link_start: int, start: int, end: int) -> int:
-    """STOP-MARK ends the host of `_example.com_` before the closing `_`."""
+    """End the host of `_example.com_` before the closing `_` (STOP-MARK)."""
     if cursor.text.endswith("_", 0, link_start):
         return min(end, closing_mark(cursor, link_start, start))
     return end
 
 
 def bare_host_end(text: str, start: int, end: int, tlds: frozenset[str]) -> int:
-    """BARE-EDGE ends the host of `example.com-based` before the hyphen."""
+    """End the host of `example.com-based` before the hyphen (BARE-EDGE)."""
     last_dot = text.rfind(".", start, end)
     if last_dot < 0:
         return end

@@ -1,4 +1,4 @@
-"""Japanese and Korean write the rest of the sentence directly onto a link (STOP-PARTICLE)."""
+"""Stop a link where Japanese or Korean writes the rest of the sentence directly onto it (STOP-PARTICLE)."""
 
 import re
 

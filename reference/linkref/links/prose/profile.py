@@ -1,4 +1,4 @@
-"""The `prose` profile has its own settings for the walk, and fills each hook of the scan with some of its rules."""
+"""The `prose` profile: its own settings for the walk, and the rules that fill each hook of the scan."""
 
 from linkref.links.hooks import Profile
 from linkref.links.prose import addresses, bare, credentials, decoding, edges, stops

@@ -1,4 +1,4 @@
-"""BARE-CODE says whether a doubtful host is a member in source code, such as the `user.id` of `print(user.id)`.
+"""Say whether a doubtful host is a member in source code, such as the `user.id` of `print(user.id)` (BARE-CODE).
 
 It looks for signs of code in the host's line. First it takes out of that line what would only look like code: the
 brackets of other URLs, and all that is outside the string in which the host stands.
@@ -12,12 +12,12 @@ _REACH = 80
 _QUOTES = ('"', "'", "`")
 _CAMEL_CASE = re.compile(r"(?:\A|\.)[a-z]{2,}[A-Z]")
 
-# These are taken out of the line.
+# What is taken out of the line.
 _URL = re.compile(f"://[^{WHITE_SPACE}]*")
 _OWN_PARTS = re.compile(rf"\A(?::[0-9]+)?[?#][^{WHITE_SPACE}]+")
 _OPENS_A_LATEX_ARGUMENT = re.compile(r"(?:\A|\\[A-Za-z]+)\{\Z")
 
-# These are the signs of code.
+# The signs of code.
 _CALL = r"[_A-Za-z0-9][?!]?\((?!s\))"  # `file(s)` is none.
 _OPERATOR = r"[ \t][-+*/|&:!<>]?=[ \t]|[A-Za-z0-9 ]==[A-Za-z0-9 =]|[^ ]&&[^ ]"
 _BRACE = "[{}]"

@@ -1,4 +1,4 @@
-"""The STOP rules say where the markup or the sentence around a link cuts it short, before the walk."""
+"""Say where the markup or the sentence around a link cuts it short, before the walk (the STOP rules)."""
 
 import re
 from functools import cache
@@ -49,7 +49,7 @@ _NOT_ASCII = re.compile("[^\0-\x7f]")
 
 
 def _any_of(rows: tuple[tuple[str, str], ...]) -> re.Pattern[str]:
-    """Join the rows. Its pattern starts with one set of characters, which `re` skips to quickly."""
+    """Join the rows into a pattern that starts with one set of characters, which `re` skips to quickly."""
     conditions = "|".join(f"(?<=[{re.escape(chars)}]){condition}" for chars, condition in rows)
     return re.compile(f"[{re.escape(''.join(chars for chars, _ in rows))}](?:{conditions})")
 

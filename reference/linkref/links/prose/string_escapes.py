@@ -1,4 +1,4 @@
-r"""By TEXT-ESCAPE, the `n` of `"cc:\nann@example.org"` starts no address or host."""
+r"""Keep the `n` of `"cc:\nann@example.org"` from starting an address or a host (TEXT-ESCAPE)."""
 
 import re
 

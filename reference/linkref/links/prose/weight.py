@@ -1,4 +1,4 @@
-"""BARE-WEIGHT weighs a doubtful host: is it a site, or two words that lack a space?
+"""Weigh a doubtful host: is it a site, or two words that lack a space? (BARE-WEIGHT)
 
 The TLD, the name before it and the sentence around it each add a weight, and a sum below zero is no link.
 
