@@ -123,7 +123,8 @@ def test_markdown_is_judged_by_the_rules_that_can_hold(mine):
 
 def test_a_green_run_still_names_what_is_unsafe(mine):
     mine.write("linkproof.toml", 'target = "mine:raw"\nop = "autolink"\nbaseline = "baseline.json"')
-    assert mine.check("--update-baseline").returncode == 0
+    assert "unsafe HTML" in mine.check("--update-baseline").stderr and not (mine.path / "baseline.json").exists()
+    assert mine.check("--update-baseline", "--accept-regressions").returncode == 0
     done = mine.check("--markdown", "r.md", "--junit", "r.xml", "--html", "r.html")
     assert (done.returncode, done.report["unsafe"]) == (0, ["OUT-ESCAPE"])
     for report in (done.stdout, mine.read("r.md"), mine.read("r.xml"), mine.read("r.html")):

@@ -40,8 +40,8 @@ def test_an_input_is_laid_out_in_short_rows_and_read_back_whole(lay_out, text):
 def test_a_text_that_tests_something_only_whole_is_in_no_family():
     cases = load_suite().cases
     for id in ("links/long.many-links", "words/between.long-page", "autolink/pages.tags-line-breaks"):
-        assert "\n" in cases[id].input and not cases[id].family
-    assert cases["links/long.many-segments"].family == "long"
+        assert "\n" in cases[id].input and not cases[id].is_by_line
+    assert cases["links/long.many-segments"].is_by_line
     with pytest.raises(ValueError, match="is_whole"):
         to_file("links", "f", [Pack("a", "END-HARD", "Why", ["one\ntwo"])])
 

@@ -48,9 +48,9 @@ def test_it_opens_with_the_ranking_and_a_declared_lack_gains_nothing(compare):
     assert re.search(r"END-CLOSE +1 +0 +1 +0\+1 +1\n", done.stdout) and "END-INCLUDE" not in done.stdout
 
 
-def test_what_a_flag_sets_aside_counts_for_nobody(compare):
-    assert table(compare("careful", "--without", "email"))[1].startswith("1 careful 100% ")
-    assert table(compare("greedy", "--ignore-rule", "END-SOFT"))[1].startswith("1 greedy 50.0% ")
+def test_what_a_flag_skips_raises_no_score(compare):
+    assert table(compare("careful", "--without", "email"))[1].startswith("1 careful 66.7% ")
+    assert table(compare("greedy", "--ignore-rule", "END-SOFT"))[1].startswith("1 greedy 33.3% ")
 
 
 def test_a_difference_too_small_to_show_is_a_tie(project, compare):
@@ -66,7 +66,7 @@ def test_a_difference_too_small_to_show_is_a_tie(project, compare):
 def test_an_answer_that_cannot_be_judged_gains_nothing_either(project, compare):
     project.vectors({"marked": "⸠https://a.com⸡", "weight": 0.995}, {"marked": "see ⸠b.com⸡", "weight": 0.005})
     project.write("html_giver.py", "find_links = lambda text: '<a href=\"https://a.com\">https://a.com</a>'")
-    assert table(compare("html_giver", "--returns", "html"))[1] == "1 html_giver 5 50.0% 1"
+    assert table(compare("html_giver", "--returns", "html"))[1] == "1 html_giver 5 50.0% 0"
 
 
 def test_a_lack_that_costs_most_is_what_to_fix_first(project, compare):

@@ -172,7 +172,7 @@ def test_a_file_that_cannot_be_read_is_never_green(project, diff):
     with socket.socket(socket.AF_UNIX) as unreadable, contextlib.chdir(project.path):  # Not even root can open it.
         unreadable.bind("b.txt")
     done = diff("t:good a.txt b.txt --against t:keeps_stop")
-    assert done.returncode == 1 and "INCOMPLETE" in done.stdout and "reading failed: 1 file" in done.stdout
+    assert done.returncode == 1 and "INCOMPLETE" in done.stdout and "1 file (reading failed)" in done.stdout
 
 
 def test_html_on_either_side_and_where_links_lead(project, diff):
@@ -186,7 +186,7 @@ def test_a_line_that_cannot_be_placed_is_skipped_and_never_passed(project, diff)
     project.write("a.txt", "https://a.com/1\nSee https://a.com/?2\n")
     done = diff("t:links_elsewhere --returns html a.txt --against t:good")
     assert (done.returncode, done.counts["agreed"], done.counts["skipped"]) == (1, 1, 1)
-    assert "a.txt:2" in done.stdout and "1 place skipped" in done.stdout
+    assert "a.txt:2" in done.stdout and "not judged: 1 place" in done.stdout
     project.write("a.txt", "See https://a.com/?2\n")
     assert diff("t:links_elsewhere --returns html a.txt --against t:good").returncode == 2
 
@@ -227,7 +227,7 @@ def test_ctrl_c_keeps_the_results_so_far(project, diff):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("t:good d/image.png --against t:good", "nothing was compared"),
+        ("t:good d/image.png --against t:good", "nothing was judged"),
         ("t:nothing d --against t:nothing", "nothing was compared"),
         ("t:good missing --against t:good", "missing: No such file"),
         ("t:good d", "--against"),

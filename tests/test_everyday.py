@@ -116,6 +116,11 @@ def test_the_profile_does_not_move_the_score():
 def test_a_narrowed_run_has_no_everyday_score():
     assert score(verdicts(meant, cases=[case for case in WEIGHTED if case.level == "must"])).everyday is None
     assert score(verdicts(meant, cases=[case for case in WEIGHTED if case.rule != "END-SOFT"])).everyday is None
+
+
+def test_a_link_that_cannot_be_placed_counts_as_wrong():
     unjudged = Fault("not placed", "cannot be placed")
     replies = [(case, unjudged if case.needs else items_at(meant(case))) for case in WEIGHTED]
-    assert score([judge(case, reply, "prose") for case, reply in replies]).everyday is None
+    assert score([judge(case, reply, "prose") for case, reply in replies]).everyday == pytest.approx(
+        1 - sum(case.weight for case in WEIGHTED if case.needs)
+    )

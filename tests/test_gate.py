@@ -40,11 +40,11 @@ def baseline(project):
 def test_the_file_records_each_failure_sorted_and_what_was_judged(gated):
     stored = baseline(gated)
     assert list(stored["known"].items()) == [
-        ("links/bad", {"answer": "⸠a 2⸡", "reason": ""}),
-        ("links/boom", {"error": "KeyError: '_3'", "reason": ""}),
+        ("links/bad", {"answer": "⸠a 2⸡", "defects": "link 1", "reason": ""}),
+        ("links/boom", {"error": "KeyError: '_3'", "defects": "link 1; no answer", "reason": ""}),
     ]
     pins = [stored[key] for key in ("version", "profiles", "operations", "features")]
-    assert pins == [2, {"links": "prose"}, {"links": "spans"}, ["email"]]
+    assert pins == [3, {"links": "prose"}, {"links": "spans"}, ["email"]]
     done = gated.check()
     assert (done.returncode, done.outcomes) == (0, ["passed", "known", "known", "passed"])
 
@@ -87,7 +87,7 @@ def test_a_reason_survives_updates(gated):
     set_answers(gated, _2=[])
     gated.check("--update-baseline", "--ignore-rule", "SCHEME")
     gated.check("--update-baseline")
-    assert baseline(gated)["known"]["links/bad"] == {"answer": "a 2", "reason": "on purpose: é"}
+    assert baseline(gated)["known"]["links/bad"] == {"answer": "a 2", "defects": "link 1", "reason": "on purpose: é"}
 
 
 @pytest.mark.parametrize("narrowing", [["-k", "good"], ["--level", "must"]])
@@ -167,7 +167,7 @@ def during_the_run(project, statement, **answers):
 def test_a_reason_written_during_a_run_is_kept(gated):
     during_the_run(gated, """b.write_text(b.read_text().replace('"reason": ""', '"reason": "late"'))""", _2=[])
     assert gated.check("--update-baseline").returncode == 0
-    assert baseline(gated)["known"]["links/bad"] == {"answer": "a 2", "reason": "late"}
+    assert baseline(gated)["known"]["links/bad"] == {"answer": "a 2", "defects": "link 1", "reason": "late"}
 
 
 @pytest.mark.parametrize(("flags", "status"), [(["-k", "boom"], 0), ([], 2)])
@@ -214,7 +214,8 @@ def test_answers_that_cannot_be_placed_are_no_way_to_green(project):
     project.write("mine.py", source.format("b.com"))
     assert "1 case that used to pass" in project.check(*flags).stderr
     project.write("mine.py", source.format(".com"))
-    done = project.check(*flags[:5])
+    assert project.check(*flags[:5]).outcomes == ["passed", "failed", "failed"]
+    done = project.check(*flags[:5], "--takes", "markdown")
     assert done.returncode == 2 and "most of the run" in done.stderr
 
 
@@ -297,7 +298,7 @@ def test_baselines_and_settings_read_the_same_however_they_were_saved(gated):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"version": 2', '"version": 3', "upgrade linkproof"),
+        ('"version": 3', '"version": 4', "upgrade linkproof"),
         ('"links/boom": {', '"links/bad": {', "duplicate key"),
         ('"reason"', '"raeson"', "raeson"),
         ('"prose"', '"strict"', "unknown profile"),

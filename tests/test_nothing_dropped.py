@@ -69,6 +69,19 @@ def test_so_does_one_in_conftest(project):
     assert "conftest.py:2: pytest does not collect" in run_pytest(project, "").stdout
 
 
+@pytest.mark.parametrize("name", ["test_links", "links"])
+def test_a_call_in_a_test_file_that_is_only_imported_is_no_mistake(project, name):
+    project.write("test_a.py", f"from linkproof.pytest_plugin import conformance\n{name} = conformance()\nSHARED = 1")
+    assert run_pytest(project, "from test_a import SHARED", "test_it.py").returncode == 0
+    both = run_pytest(project, "from test_a import SHARED", "test_it.py", "test_a.py")
+    assert ("1 failed, 3 passed" if name == "test_links" else "does not collect") in both.stdout
+
+
+def test_a_call_in_any_other_imported_module_stops_the_run(project):
+    project.write("helpers.py", "from linkproof.pytest_plugin import conformance\ntest_links = conformance()")
+    assert "helpers.py:2: pytest does not collect" in run_pytest(project, "import helpers").stdout
+
+
 IN_A_CLASS = "class TestLinks:\n    test_links = conformance()"
 
 

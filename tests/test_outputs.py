@@ -2,13 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
 
 import pytest
 
-from conftest import ROOT
+from conftest import ROOT, as_saved
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.reports.recognising import kind_of
@@ -86,16 +87,30 @@ def test_a_failed_run_leaves_other_files_alone(gated):
     assert gated.read("mine.json") == '{"ok": true}'
 
 
-def test_markdown_replaces_only_its_own_earlier_report(gated):
-    gated.write("m.md", "# Before")
+@pytest.mark.parametrize("saved", range(4))
+def test_markdown_replaces_an_earlier_report_however_it_was_saved(gated, saved):
     gated.linkproof("check", "--markdown", "m.md")
-    gated.linkproof("check", "reference", "--markdown", "m.md")
-    gated.write("m.md", (gated.read("m.md") + "After\n").encode())
-    gated.linkproof("check", "-k", "c0", "--markdown", "m.md")
-    lines = gated.read("m.md").splitlines()
-    headings = [line for line in lines if line.startswith("## ")]
-    assert (lines[0], lines[-1]) == ("# Before", "After")
-    assert headings == ["## linkproof OK: 1 of 1 passed", "## linkproof FAILED: 1 of 2 passed, 1 failed"]
+    gated.write("m.md", [*as_saved(gated.read("m.md"))[:3], gated.read("m.md").rstrip().encode()][saved])
+    assert gated.linkproof("check", "reference", "--markdown", "m.md").returncode == 1
+    assert re.findall("## linkproof (.*)", gated.read("m.md")) == ["FAILED: 1 of 2 passed, 1 failed"]
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda report: f"# Mine\n{report}".encode(),
+        lambda report: f"{report}\nMine\n".encode(),
+        lambda report: report.replace("### Totals", "### Mine\n\n### Totals").encode(),
+        lambda report: f"## linkproof notes\n\n{report}".encode(),
+        lambda report: report.encode("utf-16"),
+        lambda report: b"Mine",
+    ],
+)
+def test_markdown_never_edits_a_file_that_holds_anything_else(gated, edit):
+    gated.linkproof("check", "--markdown", "m.md")
+    gated.write("m.md", content := edit(gated.read("m.md")))
+    done = gated.linkproof("check", "--markdown", "m.md")
+    assert (done.returncode, (gated.path / "m.md").read_bytes()) == (2, content) and "m.md" in done.stderr
 
 
 def test_a_job_summary_is_only_added_to(gated):
@@ -147,9 +162,18 @@ def test_a_file_that_saving_would_change_is_refused(tmp_path, name, content):
     assert (tmp_path / name).read_text(encoding="utf-8") == content
 
 
-WRITERS = ["check --json", "check --junit", "check --html", "export -o", "compare mine --suite v.yaml --html"]
+WRITERS = [
+    "check --json",
+    "check --junit",
+    "check --html",
+    "check --markdown",
+    "export -o",
+    "compare mine --suite v.yaml --html",
+]
 USERS_FILES = {
     "package.json": '{"version": 1, "ok": true, "name": "mine"}',
+    "status.json": '{"version": 1, "ok": true, "target": "prod-db"}',
+    "more.json": '{"version": 1, "ok": true, "target": "db", "summary": {}, "findings": [], "owner": "me"}',
     "index.html": '<!doctype html>\n<meta charset="utf-8">\n<title>linkproof: our notes</title>',
     "pom.xml": '<?xml version="1.0"?><testsuites><testsuite name="linkproof" tests="1"/></testsuites>',
     "summary.md": "# Mine\n\n## linkproof OK\n\n<!-- end of linkproof report 00000000 -->\n",
@@ -171,20 +195,20 @@ def test_an_output_replaces_an_empty_file_and_itself(gated, command):
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("tests/stored/outputs/*/*")), ids=lambda path: path.name)
-def test_the_outputs_of_earlier_releases_are_known_as_ours(path):
+def test_the_outputs_of_earlier_releases_are_known_as_ours(path, tmp_path):
     kind = "export" if path.stem == "export" else {".xml": "junit", ".md": "markdown"}.get(path.suffix, path.suffix[1:])
-    content = path.read_bytes()
-    assert kind_of(content) == kind_of(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n")) == kind
+    (tmp_path / "saved").write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert kind_of(path) == kind_of(tmp_path / "saved") == kind
 
 
-def test_markdown_is_added_to_no_document_of_diff_and_to_no_other_kind_of_file(gated):
+def test_markdown_replaces_no_document_of_diff_and_no_other_kind_of_file(gated):
     names = [gated.write(f"docs/{name}.md", "See example.com\n") for name in "ab"]
     assert gated.linkproof("diff", "mine", "--against", "reference", "--markdown", *names).returncode == 2
     assert gated.linkproof("check", "--markdown", gated.write("package.json", "{}")).returncode == 2
     assert (gated.read(names[0]), gated.read("package.json")) == ("See example.com\n", "{}")
     gated.linkproof("check", "--markdown", "m.md")
     assert gated.linkproof("diff", "mine", *names, "--against", "reference", "--markdown", "m.md").returncode == 1
-    assert gated.read("m.md").count("## linkproof") == 2
+    assert re.findall("## linkproof (.*)", gated.read("m.md")) == ["diff"]
 
 
 def test_a_full_disk_leaves_no_half_case(project):

@@ -18,6 +18,7 @@ from linkproof.reports.summary import cause_view, check_view, diff_view
 from linkproof.reports.terminal import print_result
 from linkproof.reports.wording import input_and_answer
 from linkproof.running.result import Comparison, Result
+from linkproof.status import Account
 
 
 def verdict(expected, actual, **keys):
@@ -39,7 +40,9 @@ def checked(causes):
 
 
 def compared(causes):
-    comparison = Comparison("other", causes, "DIFFERENT", {}, ("mine", "other"), [[] for _ in causes])
+    comparison = Comparison(
+        "other", causes, Account("place", failed=3), "they differ", {}, ("mine", "other"), [[] for _ in causes]
+    )
     return diff_view(Result("mine", "1 file", {"links": "prose"}, [FAILURE], comparison=comparison))
 
 

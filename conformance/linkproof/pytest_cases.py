@@ -52,7 +52,7 @@ def _parameters(flags: Mapping[str, Any], metafunc: pytest.Metafunc) -> list[Any
     tests = []
     for case in run.selected:
         marks = []
-        if gate and (known := gate.baseline.known.get(case.id)):
+        if gate and (known := gate.baseline.known.get(case.id)) and known.skipped is None:
             reason = spell(f"{known.reason or 'known failure'} (once it passes, run linkproof check --update-baseline)")
             marks.append(pytest.mark.xfail(reason=reason, raises=KnownFailure, strict=True))
         tests.append(pytest.param(partial(_test_case, run, gate, case), id=case.id, marks=marks))
@@ -73,19 +73,21 @@ def _test_case(run: Run, gate: Gate | None, case: Case, alert: Callable[[str], N
     if verdict.outcome == "skipped":
         if not run.skipped(case) and (why := _why_no_result(run)):
             pytest.fail(why, pytrace=False)
+        if verdict.is_gap:
+            pytest.fail(spell(f"not judged: {verdict.note}"), pytrace=False)
         pytest.skip(spell(verdict.note))
     if verdict.outcome == "known":
         raise KnownFailure
     if verdict.is_wrong:
-        title = wording.status_with_advice(verdict)
+        title = spell(run.why_random([verdict])) or wording.status_with_advice(verdict)
         group = verdict.case.group
         rule = spell(f"{group} ({verdict.level}, {verdict.profile}) {wording.rule_text(group)}")
-        pytest.fail(f"{title}\n{rule}\n{wording.as_block(wording.facts(verdict.in_brief()))}", pytrace=False)
+        pytest.fail(f"{title}\n{rule}\n{wording.as_block(wording.facts(verdict))}", pytrace=False)
 
 
 @cache
 def _why_no_result(run: Run) -> str:
-    """A run with too many answers that cannot be judged fails, as it does in the command."""
+    """Return why the whole run shows too little, as the command would say it, or ""."""
     try:
         run.result()
     except CannotRun as error:

@@ -12,8 +12,11 @@ pytest loads this module in every project that has linkproof installed, so it im
 """
 
 import sys
+import traceback
 from collections import Counter
 from collections.abc import Callable, Generator
+from pathlib import Path
+from types import FrameType
 from typing import Any
 
 import pytest
@@ -22,14 +25,19 @@ _UNSAFE = "linkproof_unsafe"
 
 
 class _Call:
-    def __init__(self, flags: dict[str, Any], place: str) -> None:
+    def __init__(self, flags: dict[str, Any], caller: FrameType) -> None:
         self.flags = flags
-        self.place = place
-        self.module: pytest.Collector | None = None  # The test module whose import made the call.
+        self.place = f"{caller.f_code.co_filename}:{caller.f_lineno}"
+        codes = (frame.f_code for frame, _ in traceback.walk_stack(caller))
+        # The modules whose imports led to the call, the innermost first.
+        self.importers = [Path(code.co_filename).resolve() for code in codes if code.co_name == "<module>"]
 
 
 _uncollected: list[_Call] = []
-# These are the classes that pytest has found and not yet looked into, as it never does when told to run another test.
+_modules: dict[
+    Path, pytest.Module | None
+] = {}  # The test files so far. None is for one that was skipped or has an error.
+# The classes that pytest has found and not yet looked into, as it never does when told to run another test.
 _unopened: set[pytest.Collector] = set()
 
 
@@ -44,8 +52,7 @@ def conformance(target: str | None = None, **settings: Any) -> Callable[..., Non
         # A test's properties reach the summary even from another process, as under pytest-xdist.
         linkproof_test(alert=lambda text: request.node.user_properties.append((_UNSAFE, text)))
 
-    caller = sys._getframe(1)
-    call = _Call({"target": target, **settings}, f"{caller.f_code.co_filename}:{caller.f_lineno}")
+    call = _Call({"target": target, **settings}, sys._getframe(1))
     _uncollected.append(call)
     test_conformance.__dict__["linkproof_call"] = call
     return test_conformance
@@ -62,22 +69,24 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
 
 @pytest.hookimpl(hookwrapper=True)
 def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, None]:
-    earlier = list(_uncollected)
     report = (yield).get_result()
     _unopened.discard(collector)
     _unopened.update(node for node in report.result if isinstance(node, pytest.Class))
-    for call in [call for call in _uncollected if call not in earlier and call.module is None]:
-        call.module = collector
-        if not report.passed:  # The module was skipped, or has an error of its own.
-            _uncollected.remove(call)
+    if isinstance(collector, pytest.Module):
+        _modules[collector.path.resolve()] = collector if report.passed else None
 
 
 def pytest_collection_modifyitems(session: pytest.Session) -> None:
     partly_collected = {node.getparent(pytest.Module) for node in _unopened}
+    patterns = session.config.getini("python_files")
     for call in _uncollected:
-        if call.module is None or call.module not in partly_collected:
-            report = pytest.CollectReport(call.module.nodeid if call.module else "", "failed", _advice(call), [])
+        test_files = [path for path in call.importers if path in _modules or any(map(path.match, patterns))]
+        module = _modules.get(test_files[0]) if test_files else None
+        # The call belongs to the nearest test file. If this run is not about all of that file, nothing is lost.
+        if not test_files or (module and module not in partly_collected):
+            report = pytest.CollectReport(module.nodeid if module else "", "failed", _advice(call), [])
             session.ihook.pytest_collectreport(report=report)
+    _modules.clear()
     _uncollected.clear()
     _unopened.clear()
 

@@ -79,8 +79,12 @@ class Account(NamedTuple):
             return self.vacuous
         gaps = ", ".join(map(str, self._open_gaps))
         if not self.judged:
-            return f"nothing was judged: {gaps}" if gaps else f"every {self.noun} is skipped, so nothing was checked"
-        if self.not_judged > self.judged and not self.has_failed:
+            return (
+                f"nothing was judged: {gaps}"
+                if gaps
+                else f"every selected {self.noun} is skipped, so nothing was checked"
+            )
+        if self.not_judged > self.judged:
             return f"most of the run cannot be judged: {gaps}"
         return ""
 
@@ -91,10 +95,9 @@ class Account(NamedTuple):
 
     def last_line(self, summary: str = "", *, failure: str = "FAILED") -> str:
         """Return the verdict and its gaps, with the counts or else with a command's own `summary` of them."""
+        word = "OK" if self.is_ok else "INCOMPLETE"
         if self.has_failed:
             word = failure
-        else:
-            word = "OK" if self.is_ok else "INCOMPLETE"
         line = f"{word}: {summary or self._counts()}"
         return f"{line}; not judged: {', '.join(map(str, self._open_gaps))}" if self._open_gaps else line
 

@@ -69,8 +69,8 @@ class Bench:
             verdicts = [run.verdict(case) for case in run.selected if re.search(fix.shows, case.input, re.MULTILINE)]
         wrong: dict[tuple[str, int], Verdict] = {}
         for verdict in verdicts:
-            if verdict.is_wrong or verdict.is_unreadable:
-                wrong |= {(verdict.case.id, line): one for line, one in (verdict.wrong_lines() or {0: verdict}).items()}
+            if verdict.is_wrong:
+                wrong |= {(verdict.case.id, line): one for line, one in (verdict.wrong_lines or {0: verdict}).items()}
         return {key: (verdict.case.input, verdict.actual or "") for key, verdict in wrong.items()}
 
     def _slow_families(self, library: str, version: str) -> list[Family]:

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import signal
 import sys
 from typing import Any
@@ -20,6 +21,7 @@ from linkproof.cli.record import record
 from linkproof.cli.show import export, show
 from linkproof.cli.sweep import sweep
 from linkproof.model.errors import CannotRun
+from linkproof.status import NO_RESULT
 from linkref.repeated_flags import OneValueGroup
 
 
@@ -33,8 +35,15 @@ class _Commands(OneValueGroup):
         try:
             return super().invoke(ctx)
         except CannotRun as error:
-            click.echo(error.for_user(), err=True)
-            sys.exit(2)
+            message = error.for_user()
+        except OSError as error:  # As when standard output is on a full disk.
+            message = CannotRun(f"{error.filename or 'the output'}: {error.strerror}").for_user()
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Else Python's own last flush fails too.
+        try:
+            click.echo(message, err=True)
+        except OSError:
+            os.dup2(1, 2)
+        sys.exit(NO_RESULT)
 
 
 @click.group(cls=_Commands, commands=[check, diff, record, fuzz, sweep, growth, compare, show, export, download])
@@ -42,8 +51,8 @@ class _Commands(OneValueGroup):
 def cli() -> None:
     """Check a link extractor or an HTML word separator against the rules.
 
-    Exit status: 0 all is as expected; 1 a case failed or erred, or the run differs from the baseline; 2 the run could
-    not be made.
+    Exit status: 0 all is as expected; 1 a case failed or could not be judged, or the run differs from the baseline;
+    2 there is no result.
     """
 
 

@@ -17,6 +17,7 @@ from linkproof.gate.updating import Refused, update
 from linkproof.model.errors import CannotRun
 from linkproof.reports.summary import check_view
 from linkproof.reports.terminal import progress_bar
+from linkproof.running.result import Result
 from linkproof.running.run import NO_PINS, Run
 from linkproof.settings import Settings, load_settings
 from linkproof.suite import load_suite
@@ -35,7 +36,7 @@ _USUAL_BASELINE = "linkproof-baseline.json"
 @click.option(
     "--accept-regressions",
     is_flag=True,
-    help="Let --update-baseline record cases that used to pass, or a run full of errors.",
+    help="Let --update-baseline record cases that got worse, unsafe HTML, or a run full of errors.",
 )
 @click.option("--cause", type=click.IntRange(1), metavar="N", help="Print the failures of the report's Nth cause.")
 @click.option("--show", type=click.IntRange(0), metavar="N", help="Print N failures in full; 0 prints all.")
@@ -65,16 +66,8 @@ def check(
         run, gate = _start(running, settings, flags, patterns, update_baseline)
         with progress_bar("check") as progress:
             result = run.result(progress)
-        if gate and update_baseline:
-            try:
-                gate, notes = update(Path(settings.baseline or ""), gate, result, accept_regressions)
-                result = replace(result, notes=[*result.notes, *notes])
-            except Refused as refused:
-                refusal = refused
-        if gate and (gate.baseline.judged or not refusal):
-            result = gate.check(result)
-        if refusal and result.is_ok:
-            raise refusal
+        if gate:
+            result, refusal = _gated(run, gate, result, update_baseline, accept_regressions)
         if not (gate or result.is_ok or result.stopped or Path(_USUAL_BASELINE).exists()):
             hint = f"To gate on changes only, add: --baseline {_USUAL_BASELINE} --update-baseline"
             result = replace(result, notes=[*result.notes, hint])
@@ -83,10 +76,32 @@ def check(
         with progress_bar("prove") as progress:
             result = run.diagnosed(result, progress, with_known=shows_known)
         running.close()
-        outputs.report(check_view(result, settings.without if flags["without"] else ()), settings, show, cause)
+        outputs.report(check_view(result), settings, show, cause)
     if refusal:  # It is raised after the report, which shows what was refused.
         raise refusal
-    sys.exit(0 if result.is_ok else 1)
+    sys.exit(result.account.exit_status)
+
+
+def _gated(
+    run: Run, gate: Gate, result: Result, is_update: bool, accept_regressions: bool
+) -> tuple[Result, Refused | None]:
+    """Return the result as the baseline judges it after any update, and why that update was refused, if it was."""
+    checked = gate.check(result)
+    warning = run.why_random(checked.verdicts) if gate.baseline.judged else ""
+    if warning:
+        checked = replace(checked, problems=[*checked.problems, warning])
+    if not is_update:
+        return checked, None
+    try:
+        if warning and not accept_regressions:
+            raise Refused("the target answers at random. If you mean that, add --accept-regressions.")
+        updated, notes = update(Path(run.settings.baseline or ""), gate, result, accept_regressions)
+    except Refused as refusal:
+        shown = checked if gate.baseline.judged else result
+        if shown.is_ok:
+            raise
+        return shown, refusal
+    return replace(updated.check(replace(result, notes=[*result.notes, *notes])), trends=checked.trends), None
 
 
 def _start(

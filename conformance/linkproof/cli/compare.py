@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -15,14 +14,15 @@ from linkproof.cli import options, outputs
 from linkproof.files import read_text, write_text
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.model.errors import CannotRun
-from linkproof.model.text import spell
+from linkproof.model.text import count, spell
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.peers.about import ABOUT, About
 from linkproof.reports.portable import portable
-from linkproof.reports.terminal import progress_bar, say
+from linkproof.reports.terminal import finish, progress_bar, say
 from linkproof.running.result import Result
 from linkproof.running.run import Run
 from linkproof.settings import TARGET_KEYS, Settings, checked_settings, given_flags, load_settings, settings_folder
+from linkproof.status import Account, Gap
 from linkproof.suite import BUILTIN, Suite, load_suite
 from linkproof.targets import start_target
 from linkproof.targets.names import INSTALLED
@@ -100,17 +100,20 @@ def compare(
         baselines = [one.folder / one.settings.baseline for one in contenders if one.folder and one.settings.baseline]
         outputs.protect_outputs([*suite.files, *baselines], [html])
         entrants = [_entrant(one, suite, patterns, is_timed=is_timed, is_for_page=bool(html)) for one in contenders]
-        scoreboard = rank(entrants, shared.without, rank_for)
+        scoreboard = rank(entrants, rank_for)
         if html:  # The page comes first, so that it is there even if the reader of a pipe leaves early.
             from linkproof.reports.pages import to_comparison_html
 
             outputs.protect_outputs([], [html])  # Again, since a baseline may have been put there during the run.
             write_text(Path(html), to_comparison_html(scoreboard))
     print_scoreboard(scoreboard)
-    is_ok = all(entrant.result.is_ok for entrant in entrants)
-    if not (html or is_ok):
+    accounts = [entrant.result.account for entrant in entrants]
+    passed, failed = sum(one.is_ok for one in accounts), sum(one.has_failed for one in accounts)
+    gap = Gap(len(accounts) - passed - failed, "run", "not every case could be judged")
+    account = Account("target", passed=len(accounts) - failed, failed=failed, gaps=[gap])
+    if not (html or account.is_ok):
         say(("For each target's failing cases, by cause, add: --html FILE", "dim"))
-    sys.exit(0 if is_ok else 1)
+    finish(account, f"{passed:,} of {count(len(accounts), 'target')} passed")
 
 
 def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:

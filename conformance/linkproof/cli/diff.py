@@ -46,4 +46,4 @@ def diff(
     from linkproof.cli.run_diff import run_diff
 
     arguments = [] if target is None else [target, *paths]
-    sys.exit(0 if run_diff(arguments, flags, examples, save, show, cause) else 1)
+    sys.exit(run_diff(arguments, flags, examples, save, show, cause))

@@ -2,7 +2,6 @@
 
 import secrets
 import shlex
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -15,9 +14,11 @@ from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, spell
 from linkproof.probes import as_subject
 from linkproof.reports import wording
-from linkproof.reports.terminal import print_causes, say, say_facts
+from linkproof.reports.terminal import finish, print_causes, say, say_facts
 from linkproof.settings import load_settings
+from linkproof.status import Account, Gap
 from linkproof.targets import start_target
+from linkproof.targets.pairs import found_nothing
 
 
 @click.command(short_help="Look for inputs that break a property, and find their causes.")
@@ -55,7 +56,7 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
         say_facts([("target", spell(subject.name)), ("profiles", ", ".join(profiles)), ("seed", str(seed))])
         say()
 
-        broken, shrunk, wrong_answers, stopped = 0, [], [], ""
+        held, broken, shrunk, wrong_answers, stopped = 0, 0, [], [], ""
         for one in chosen:
             search = PropertySearch(one, seed, examples)
             violations = search.violations()
@@ -64,6 +65,7 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
                 broken += 1
                 say(("FAILED", "bold red"), f" {one.op}: {spell(one.name)} ({count(len(violations), 'example')})")
             elif not stopped:
+                held += 1
                 say(("ok", "green"), f"     {one.op}: {spell(one.name)}")
             wrong_answers += [violation for violation in violations if violation.is_one_wrong_answer]
             by_kind = {violation.what: violation for violation in violations if not violation.is_one_wrong_answer}
@@ -75,6 +77,7 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
             if stopped:
                 say((stopped, "bold red"))
                 break
+        blind = against and not broken and all(other.pool.finds_nothing(one.op) for one in chosen)
         causes = explain(subject, wrong_answers, other if against else None)
     print_causes(causes, "example")
     say()
@@ -83,7 +86,8 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
         added = count(save(save_to, shrunk, causes, other.name if against else "linkref"), "case")
         flags_to_run = shlex.join(["--suite", "builtin", "--suite", str(save_to)])
         say(spell(f"Added {added} to {save_to}. To run them too, give check: {flags_to_run}"))
-    if broken or stopped:
-        say((f"FAILED: {broken} of {len(chosen)} properties broke. Repeat this run with --seed {seed}.", "bold red"))
-        sys.exit(1)
-    say((f"OK: {len(chosen)} of {len(chosen)} properties held, on up to {examples:,} examples each", "bold green"))
+    gaps = [Gap(len(chosen) - held - broken, "property test", "the run was stopped")]
+    account = Account("property", held, broken, gaps=gaps, vacuous=found_nothing(other.pool) if blind else "")
+    if broken:
+        finish(account, f"{broken} of {len(chosen)} properties broke. Repeat this run with --seed {seed}")
+    finish(account, f"{held} of {len(chosen)} properties held, on up to {examples:,} examples each")

@@ -4,7 +4,6 @@ A command with an output file calls `protect_outputs` before its run, which refu
 replace. It runs inside `withdrawing_earlier`, which turns an earlier report red until there is a new one.
 """
 
-import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,7 +12,7 @@ from typing import Any
 import click
 
 from linkproof.cli import options
-from linkproof.files import append_text, is_blank, is_stream, present_bytes, protect, refuse_baseline, write_text
+from linkproof.files import is_blank, is_stream, present_bytes, protect, write_text
 from linkproof.model.errors import CannotRun
 from linkproof.reports import markdown, unfinished
 from linkproof.reports.recognising import kind_of
@@ -24,7 +23,7 @@ from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, stored_paths
 flags = options.together(
     click.option("--json", metavar="FILE", help="Write a JSON report."),
     click.option("--junit", metavar="FILE", help="Write a JUnit XML report."),
-    click.option("--markdown", metavar="FILE", help="Write a Markdown report, keeping what else the file holds."),
+    click.option("--markdown", metavar="FILE", help="Write a Markdown report."),
     click.option("--html", metavar="FILE", help="Write a self-contained HTML report."),
 )
 
@@ -66,19 +65,10 @@ def withdraw(given: Mapping[str, Any], why: str) -> None:
     names = [given[key] for key in REPORT_KEYS if key in given]
     if command == "check" and not (named and configured and named != configured):
         names += stored_paths(*(key for key in REPORT_KEYS if key not in given))
-    run = _run_name(named or configured)
     for path in map(Path, names):
         with suppress(CannotRun):
-            refuse_baseline(path)
-            present = b"" if is_stream(path) else present_bytes(path)
-            text = unfinished.in_place_of(present, why)
-            if text := text or markdown.replace_report(present, run, markdown.unfinished(why, run)):
+            if not is_stream(path) and (text := unfinished.in_place_of(kind_of(path), why)):
                 write_text(path, text)
-
-
-def _run_name(target: Iterable[str | None]) -> str:
-    names = [click.get_current_context().command.name, *filter(None, target)]
-    return hashlib.sha256(ascii(names).encode()).hexdigest()[:8]
 
 
 def protect_outputs(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:
@@ -87,22 +77,10 @@ def protect_outputs(inputs: Iterable[str | Path | None], outputs: Iterable[str |
     # The baseline of this folder's settings counts as an input even before it is written.
     protect([*inputs, *stored_paths("baseline")], paths)
     for path in paths:
-        if not (is_stream(path) or is_blank(path) or _may_write_to(path)):
+        if not (is_stream(path) or is_blank(path) or kind_of(path)):
             raise CannotRun(
                 f"{path} may hold what linkproof did not write, and is left as it was; give the output its own file"
             )
-
-
-def _may_write_to(path: Path) -> bool:
-    """A Markdown report keeps what else its file holds. Any other output replaces the whole file."""
-    context = click.get_current_context()
-    is_check = context.command.name == "check"
-    markdown_files = [context.params.get("markdown"), *(stored_paths("markdown") if is_check else [])]
-    content = present_bytes(path)
-    if path != Path(next(filter(None, markdown_files), "")):
-        return kind_of(content) not in (None, "markdown")
-    # `diff` takes documents as arguments, so a shell makes the first of `--markdown docs/*.md` its output.
-    return kind_of(content) == "markdown" or (is_check and path.suffix.lower() in (".md", ".markdown"))
 
 
 def report_paths(settings: Settings) -> list[str | None]:
@@ -128,18 +106,9 @@ def _write_files(view: RunView, settings: Settings) -> None:
 
         write_text(Path(settings.junit), to_junit(view))
     if settings.markdown:
-        _write_markdown(Path(settings.markdown), view, _run_name(getattr(settings, key) for key in TARGET_KEYS))
+        path = Path(settings.markdown)
+        write_text(path, ("\n" if is_stream(path) and present_bytes(path) else "") + markdown.to_markdown(view))
     if settings.html:
         from linkproof.reports.pages import to_html
 
         write_text(Path(settings.html), to_html(view))
-
-
-def _write_markdown(path: Path, view: RunView, run: str) -> None:
-    """Other steps write to a job summary too, so only the same target's earlier report is replaced."""
-    text = markdown.to_markdown(view, run)
-    present = present_bytes(path)
-    if not is_stream(path) and (replaced := markdown.replace_report(present, run, text)):
-        write_text(path, replaced, atomically=True)
-    else:
-        append_text(path, f"\n{text}" if present else text)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from linkproof.cli import outputs
 from linkproof.cli.own_text import Reading, profiles_of, protect_from_vectors, reading, settings_and_paths
-from linkproof.corpus.diffing import causes_of, headline
+from linkproof.corpus.diffing import causes_of, summary_of
 from linkproof.corpus.examples import NOT_REPEATED
 from linkproof.corpus.tally import Tally
 from linkproof.corpus.vectors import as_vector
@@ -18,22 +18,19 @@ from linkproof.model.text import count
 from linkproof.reports.summary import diff_view
 from linkproof.running.result import Comparison, Result
 from linkproof.settings import REPORT_KEYS, Settings
+from linkproof.status import Account, Gap
 from linkproof.suite.adding import add_cases, stored_cases
 from linkproof.suite.documents import Corpus
 from linkproof.targets import TargetSpec
-from linkproof.targets.pairs import are_versions, file_of, short_names, why_the_same
+from linkproof.targets.pairs import are_versions, file_of, found_nothing, short_names, why_the_same
 
 
 def run_diff(
     arguments: list[str], flags: dict[str, Any], examples: int, save: Path | None, show: int | None, cause: int | None
-) -> bool:
-    """Return whether all of the text was compared, and the two targets agree on it."""
-    against = {key: value for key, value in flags.items() if key.startswith("against")}
+) -> int:
+    """Return the exit status."""
     is_verbatim = flags.pop("verbatim")
-    # In a Markdown file that holds several reports, this tells which one is replaced.
-    name = repr([arguments, flags["cmd"] or flags["regex"], flags["adapter"], sorted(against.items())])
-    run = {"target": name, **{key: flags[key] for key in REPORT_KEYS}}
-    with outputs.withdrawing_earlier(run):
+    with outputs.withdrawing_earlier({key: flags[key] for key in REPORT_KEYS}):
         settings, paths = settings_and_paths(arguments, flags)
         specs = settings.target_spec(), _other_spec(settings)
         profiles = profiles_of(settings)
@@ -49,9 +46,8 @@ def run_diff(
             try:
                 result = replace(result, notes=[*settings.notes, *result.notes, *_saved(started, result, save)])
             finally:
-                named = replace(settings, target=name, cmd=None, adapter=None, regex=None)
-                outputs.report(diff_view(result), named, show, cause)
-    return result.is_ok
+                outputs.report(diff_view(result), settings, show, cause)
+    return result.account.exit_status
 
 
 def _other_spec(settings: Settings) -> TargetSpec:
@@ -69,20 +65,14 @@ def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Re
     both_owe_urls = all(started.give_urls) or are_versions(ours, theirs)
     tally = Tally(ours.profile, corpus.notes, examples, both_owe_urls=both_owe_urls)
     stopped = started.run("diff", tally.take)
-    if not (tally.differences or tally.errors or stopped):
-        _require_a_comparison(started, specs, tally)
+    account = _account(started, specs, tally, stopped)
+    account.require_a_result(started.notes)
     names = short_names(ours, theirs)
     causes, not_shown, places = causes_of(tally, started.pools, names[1], hurried=bool(stopped))
 
-    notes, problems = started.notes, []
-    if stopped:
-        problems.append(f"{stopped} The counts are for the text so far.")
-    elif tally.characters_lost:
+    notes = started.notes
+    if tally.characters_lost and not stopped:
         notes.append(f"Not compared, as a target gave no answer there: {count(tally.characters_lost, 'character')}.")
-    if "words" in tally.shared and not started.give_words_alike and are_versions(ours, theirs):
-        problems.append("Not compared, as only one of the two versions gives them: the spans or the forms of words.")
-    if corpus.files_refused:
-        problems.append(f"Not compared, as reading failed: {count(corpus.files_refused, 'file')}.")
     if any("autolink" in pool.target.abilities.ops for pool in (ours, theirs)) and "links" in started.ops:
         notes.append("Only the links were compared, not the HTML, which may be unsafe. `linkproof check` judges it.")
     if causes and not started.pools.is_verbatim:
@@ -101,31 +91,35 @@ def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Re
     ops = list(tally.shared) or started.ops
     own_profiles = [theirs.profile(op) for op in ops if theirs.profile(op) != ours.profile(op)]
     other = f"{theirs.name} ({file_of(theirs)})" if file_of(theirs) else theirs.name
-    summary = headline(tally, causes, stopped=bool(stopped), unread=corpus.files_not_read, has_gaps=bool(problems))
+    summary = summary_of(tally, causes)
     return Result(
         ours.name,
         started.extent,
         {op: ours.profile(op) for op in ops},
         [verdict for one in causes for verdict in one.verdicts],
-        problems=problems,
         notes=notes,
         file=file_of(ours),
-        comparison=Comparison(", by ".join([other, *own_profiles]), causes, summary, figures, names, places),
+        comparison=Comparison(", by ".join([other, *own_profiles]), causes, account, summary, figures, names, places),
     )
 
 
-def _require_a_comparison(started: Reading, specs: Sequence[TargetSpec], tally: Tally) -> None:
-    """A run that found no difference must have been able to find one."""
-    if not tally.shared.total():
-        if tally.skipped or not tally.has_text:
-            raise started.nothing_done("there was no text that both targets answered, so nothing was compared")
-        if started.blind:
-            what = f"{started.blind[0]} found nothing, here or in the simplest input, so nothing was compared"
-            raise started.nothing_done(what)
-    if tally.skipped > tally.shared.total():
-        raise started.nothing_done(f"most answers could not be placed: {count(tally.skipped, 'place')} skipped")
-    if why := why_the_same(specs, started.pools.for_text, list(tally.shared)):
-        raise started.nothing_done(why)
+def _account(started: Reading, specs: Sequence[TargetSpec], tally: Tally, stopped: str) -> Account:
+    """Count the places that were compared. Text with no link, on which both targets can find one, counts as one."""
+    ours, theirs = pools = started.pools.for_text
+    lacks_forms = "words" in tally.shared and not started.give_words_alike and are_versions(ours, theirs)
+    gaps = [
+        Gap(tally.skipped, "place", "its links cannot be placed"),
+        Gap(started.corpus.files_missed, "file", "reading failed"),
+        Gap(int(bool(stopped)), "run", f"{stopped} The counts are for the text so far"),
+        Gap(int(lacks_forms), "part of the answers", "only one version gives the spans or the forms of words"),
+    ]
+    agreed = tally.shared.total() or int(tally.has_text and not tally.skipped)
+    account = Account("place", agreed, tally.differences, tally.errors, gaps=gaps)
+    if account.has_failed or stopped:
+        return account
+    if started.blind and not tally.shared.total():
+        return account._replace(vacuous=found_nothing(next(pool for pool in pools if pool.name in started.blind)))
+    return account._replace(vacuous=why_the_same(specs, pools, list(tally.shared)))
 
 
 def _saved(started: Reading, result: Result, path: Path | None) -> list[str]:

@@ -1,7 +1,6 @@
 """The command `linkproof sweep`."""
 
 import os
-import sys
 from typing import Any
 
 import click
@@ -11,8 +10,9 @@ from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, spell
 from linkproof.probes import as_subject, causes_on
 from linkproof.reports import wording
-from linkproof.reports.terminal import print_causes, progress_bar, say, say_facts
+from linkproof.reports.terminal import finish, print_causes, progress_bar, say, say_facts
 from linkproof.settings import load_settings
+from linkproof.status import Account, Gap
 from linkproof.targets import start_target
 
 
@@ -47,7 +47,9 @@ def sweep(unicode: str | None, show: int, **flags: Any) -> None:
         say("This is a sample: for a plain command, and for shrink, only the edges of each range are tried.")
     if result.hint:
         say((result.hint, "yellow"))
-    if wrong := sum(len(found.points) for found in result.wrong):
-        say((f"FAILED: {wrong:,} of {result.tried:,} code points are wrong", "bold red"))
-        sys.exit(1)
-    say((f"OK: all {result.tried:,} code points that were tried are right", "bold green"))
+    wrong = sum(len(found.points) for found in result.wrong)
+    gaps = [Gap(1, "run", "it was stopped early")] if subject.pool.gave_up else []
+    account = Account("code point", passed=result.tried - wrong, failed=wrong, gaps=gaps)
+    if wrong:
+        finish(account, f"{wrong:,} of {result.tried:,} code points are wrong")
+    finish(account, f"all {result.tried:,} code points that were tried are right")

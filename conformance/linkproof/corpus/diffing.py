@@ -194,20 +194,10 @@ def _with_unique_ids(causes: list[Cause]) -> list[Cause]:
     return [cause._replace(verdicts=list(map(renamed, cause.verdicts))) for cause in causes]
 
 
-def headline(tally: Tally, causes: Sequence[Cause], *, stopped: bool, unread: int, has_gaps: bool) -> str:
-    """`unread` counts the files that were not read, and `has_gaps` says that something could not be compared."""
+def summary_of(tally: Tally, causes: Sequence[Cause]) -> str:
     found = [f"they differ in {count(tally.differences, 'place')}" if tally.differences else "no difference"]
     if tally.errors:
         found.append(count(tally.errors, "error"))
-    if tally.skipped:
-        found.append(f"{count(tally.skipped, 'place')} skipped")
-    if stopped:
-        verdict = "STOPPED"
-    elif causes:
-        verdict = "DIFFERENT"
-    else:
-        verdict = "INCOMPLETE" if has_gaps else "OK"
     of_causes = f" ({count(len(causes), 'cause')})" if causes else ""
     agreed = " and ".join(count(number, op.removesuffix("s")) for op, number in tally.shared.items()) or "nothing"
-    line = f"{verdict}: {', '.join(found)}{of_causes}; they agree on {agreed}"
-    return f"{line}; {count(unread, 'file')} not read" if unread else line
+    return f"{', '.join(found)}{of_causes}; they agree on {agreed}"

@@ -99,8 +99,8 @@ def find_causes(
 def worst_first(causes: Iterable[Cause]) -> list[Cause]:
     def rank(cause: Cause) -> tuple[bool, float, int, float, int]:
         is_unsafe = any(flaw.is_unsafe for flaw in cause.example.flaws[:1])
-        # A family of generated cases counts once, or it would bury all else.
-        cases = {verdict.case.family or verdict.case.id for verdict in cause.verdicts}
+        # A file of generated cases counts once, or it would bury all else.
+        cases = {verdict.case.source if verdict.case.is_by_line else verdict.case.id for verdict in cause.verdicts}
         pages = max(share_of_pages(verdict.case) for verdict in cause.verdicts)
         return not is_unsafe, -harm(cause.verdicts), LEVELS.index(cause.level), -pages, -len(cases)
 
@@ -256,7 +256,7 @@ def _best_example_first(members: list[_Member]) -> list[_Member]:
 
     def rank(member: _Member) -> tuple[float, bool, bool, bool, int, str]:
         case, diagnosis = member.verdict.case, member.diagnosis
-        is_plain = not case.family and case.input.isascii() and case.input.isprintable()
+        is_plain = not case.is_by_line and case.input.isascii() and case.input.isprintable()
         weight = round(weights[diagnosis.mismatch.symptom, diagnosis.culprit], 12)
         return -weight, not diagnosis.proof, not case.frequency, not is_plain, len(case.input), case.id
 
@@ -264,7 +264,7 @@ def _best_example_first(members: list[_Member]) -> list[_Member]:
 
 
 def _on_the_standard(members: Sequence[_Member]) -> str:
-    vectors = [member for member in members if not member.verdict.case.family]
+    vectors = [member for member in members if not member.verdict.case.is_by_line]
     departing = sum(map(_departs_from_the_standard, vectors))
     if departing == len(members):
         return "The fix departs from UTS #58, which gives another answer here than real text needs."

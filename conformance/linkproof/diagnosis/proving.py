@@ -30,7 +30,7 @@ from linkproof.diagnosis.traits import (
 )
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.mismatches import Mismatch, mismatches, overlap
-from linkproof.model.case import LEVELS, Fault, Reply
+from linkproof.model.case import LEVELS, Fault
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.pool import Progress, TargetPool
 
@@ -62,7 +62,6 @@ def prove(
 
 def unproved(verdict: Verdict) -> Diagnosis:
     """Return what a failure shows by itself."""
-    verdict = verdict.in_brief()
     mismatch = mismatches(verdict)[0]
     if mismatch.symptom == "too long" and mismatch.expected and mismatch.actual:
         kept = verdict.case.input[mismatch.expected[1] : mismatch.actual[1]]
@@ -76,7 +75,7 @@ def _weightiest_first(verdict: Verdict) -> tuple[bool, float, bool, int, int, st
     return (
         verdict.outcome == "known",
         -case.frequency,
-        bool(case.family),
+        case.is_by_line,
         LEVELS.index(verdict.level),
         len(case.input),
         case.id,
@@ -89,28 +88,26 @@ class _Prover:
         self._findings: dict[tuple[str, str, str], list[Finding]] = defaultdict(list)
 
     def diagnose(self, verdict: Verdict) -> Diagnosis:
-        line = verdict.in_brief()
-        plain = unproved(line)
+        plain = unproved(verdict)
         if isinstance(verdict.reply, Fault) and verdict.reply.kind in ("timed out", "too large", "not run"):
             return plain  # Asking again would take long, and its result would depend on the machine.
         failure = None
         try:
-            # A generated case packs many lines. The wrong one is asked alone, since the others may be what spoils it.
-            failure = self._by_the_oracle(line, verdict.reply if line is verdict else None)
-            if failure is None and line is not verdict:
-                failure = self._by_the_oracle(verdict, verdict.reply)
+            failure = self._by_the_oracle(verdict)
             if failure is None:
                 return plain
             diagnosis = diagnose_offsets(self.experiments, failure.verdict, failure.mismatch) or self._proved(failure)
         except OutOfBudget:
-            failure = failure or self._by_the_oracle(line, line.reply)
+            failure = failure or self._by_the_oracle(verdict)
             diagnosis = failure and self._without_asking(failure)
         return diagnosis._replace(mismatch=failure.mismatch) if diagnosis and failure else plain
 
-    def _by_the_oracle(self, verdict: Verdict, known_reply: Reply | None) -> Failure | None:
+    def _by_the_oracle(self, verdict: Verdict) -> Failure | None:
         """The oracle can stand in for a case only where it agrees with it. A user's own case may ask for anything."""
-        case = replace(verdict.case, id="", why="", place="", weight=0.0, chat_weight=0.0, false_links={}, family="")
-        judged = self.experiments.verdict(case, verdict.profile, known_reply)
+        case = replace(
+            verdict.case, id="", why="", place="", weight=0.0, chat_weight=0.0, false_links={}, is_by_line=False
+        )
+        judged = self.experiments.verdict(case, verdict.profile, verdict.reply)
         found = mismatches(judged) if judged else []
         if not judged or not found:
             return None

@@ -1,51 +1,103 @@
-"""A baseline holds the known failures, and what was judged."""
+"""A baseline: the known failures, and what was judged."""
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from linkproof.judging.judge import Verdict
-from linkproof.model.case import Fault, Level
+from linkproof.judging.defects import WRONG, Defects, defects
+from linkproof.judging.judge import Verdict, judge
+from linkproof.model.case import Fault, Level, Reply
+from linkproof.model.notation import parse
 from linkproof.running.run import Pins
 
 WITH_URLS = "+"  # After a digest: the target said where each link of that case leads.
 _LONGEST_ANSWER = 80
-_RANGE = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?")
+_RANGE = re.compile(r"(\d{1,5})(?:-(\d{1,5}))?")
+_ON_LINES = " on lines "
+
+
+def _has_wrong_mailto(verdict: Verdict) -> bool:
+    return verdict.misleads and "mailto:" in (verdict.actual or "").lower()
+
+
+# A release that judges an unchanged case more strictly is a new edition. Each row tells the failures that it was the
+# first to see. Under a baseline of an earlier edition, those are our change and not the user's regression.
+STRICTER: dict[int, Callable[[Verdict], bool]] = {
+    2: lambda verdict: verdict.misleads,
+    3: lambda verdict: _has_wrong_mailto(verdict) or bool(verdict.flaws and verdict.case.op != "autolink"),
+}
+EDITION = max(STRICTER)
 
 
 class Known(Struct, frozen=True, forbid_unknown_fields=True):
-    """A known failure holds its wrong answer, or its error.
+    """A case that a baseline accepts: with its wrong answer, its error, or why it is not judged.
 
-    The answer to a case of a family is too long to review. So `answer` then shows only its first wrong line, `lines`
-    lists all that are wrong, as "2 5-9", and `digest` changes if the answer to any of them does.
+    Of a case of many lines, `answer` shows only the first wrong one. `lines` lists all that are wrong, as "2 5-9", and
+    `digest` changes if the answer to any of them does.
     """
 
     answer: str | None = None
     error: str | None = None
+    skipped: str | None = None
     lines: str | None = None
     digest: str | None = None
+    defects: str | None = None  # As in "link 1 on lines 2 5-9; OUT-ESCAPE on lines 2". Formats 1 and 2 have none.
     reason: str = ""
 
     @classmethod
-    def of(cls, verdict: Verdict, reason: str) -> "Known":
-        if isinstance(verdict.reply, Fault):
-            return cls(error=verdict.actual, reason=reason)
-        if not verdict.case.family:
-            return cls(answer=verdict.actual, reason=reason)
-        wrong = verdict.wrong_lines()
-        answers = [line.actual or "" for line in wrong.values() or [verdict]]
-        digest = hashlib.sha256(ascii(answers).encode()).hexdigest()[:8]
-        return cls(_abridged(answers[0]), lines=_as_ranges(wrong) or None, digest=digest, reason=reason)
+    def of(cls, verdict: Verdict, reason: str = "") -> "Known":
+        if verdict.is_gap:
+            return cls(skipped=verdict.note, reason=reason)
+        wrong = verdict.wrong_lines
+        first = next(iter(wrong.values()), verdict)
+        entry = cls(defects=_written(defects(verdict)), reason=reason)
+        if wrong:
+            digest = hashlib.sha256(ascii([line.actual for line in wrong.values()]).encode()).hexdigest()[:8]
+            entry = replace(entry, lines=_as_ranges(wrong), digest=digest)
+        if isinstance(first.reply, Fault):
+            return replace(entry, error=first.actual)
+        return replace(entry, answer=_abridged(first.actual or "") if wrong else first.actual)
 
-    def regressed_line(self, verdict: Verdict) -> int:
-        """Return the first line that was right in this known failure and is wrong now, or else 0."""
-        if not self.lines:
-            return 0
-        ranges = [(int(first), int(last or first)) for first, last in _RANGE.findall(self.lines)]
-        wrong = verdict.wrong_lines()
-        return next((line for line in wrong if not any(first <= line <= last for first, last in ranges)), 0)
+    def holds(self, verdict: Verdict) -> bool:
+        """Return whether the verdict fails just as this entry says."""
+        now = Known.of(verdict, self.reason)
+        return self == (replace(now, defects=None) if self.defects is None else now)
+
+    @property
+    def stored_defects(self) -> Defects:
+        entries = (entry.partition(_ON_LINES) for entry in (self.defects or "").split("; ") if entry)
+        named = ((line, name) for name, _, lines in entries for line in _numbers(lines))
+        return frozenset([*named, *((line, WRONG) for line in _numbers(self.lines or ""))])
+
+    def earlier_defects(self, verdict: Verdict) -> Defects | None:
+        """Return the defects that the verdict's case had, or None if an entry of an older format does not tell."""
+        if self.defects is not None:
+            return self.stored_defects
+        earlier = None if self.lines or verdict.lines else self.judged_again(verdict)
+        return defects(earlier) | {(0, WRONG)} if earlier else None
+
+    def judged_again(self, verdict: Verdict) -> Verdict | None:
+        """Return today's verdict on the stored answer, or None if that cannot be read back."""
+        case = self.line_of(verdict).case
+        reply: Reply | None = parse(case, self.answer or "") if self.error is None else Fault("raised", self.error)
+        return None if reply is None else judge(case, reply, verdict.profile)
+
+    def line_of(self, verdict: Verdict) -> Verdict:
+        """Return the verdict of the line that the stored answer is of."""
+        first = next(_numbers(self.lines or ""))
+        return verdict.lines[first - 1] if 0 < first <= len(verdict.lines) else verdict
+
+
+def _written(found: Defects) -> str:
+    lines = defaultdict(list)
+    for line, name in sorted(found):
+        if name != WRONG:
+            lines[name].append(line)
+    return "; ".join(name if own == [0] else name + _ON_LINES + _as_ranges(own) for name, own in lines.items())
 
 
 def _abridged(answer: str) -> str:
@@ -62,24 +114,32 @@ def _as_ranges(numbers: Iterable[int]) -> str:
     return " ".join(str(first) if first == last else f"{first}-{last}" for first, last in ranges)
 
 
+def _numbers(ranges: str) -> Iterator[int]:
+    """Yield the numbers of the lines, or only 0, which stands for the whole case."""
+    for first, last in _RANGE.findall(ranges) or [("0", "")]:
+        yield from range(int(first), max(int(first), int(last or 0)) + 1)
+
+
 class Baseline(Struct, frozen=True, forbid_unknown_fields=True):
     suites: list[str]
-    profiles: dict[str, str]  # The key is the family of operations.
-    operations: dict[str, str]  # This says what each was judged on: spans or strings.
-    features: list[str]  # The judged cases need these.
+    profiles: dict[str, str]  # By area.
+    operations: dict[str, str]  # What each was judged on: spans or strings.
+    features: list[str]  # Those that the judged cases need.
     known: dict[str, Known]
-    judged: dict[str, str]  # This holds each judged case's digest, to tell what is new and what is lost.
+    judged: dict[str, str]  # Each judged case's digest, to tell what is new and what is lost.
     level: Level | None = None  # The last level at which a case was judged. Format 1 does not say.
     against: str | None = None  # The name and version of the target that gave the answers, if one did.
+    edition: int = EDITION
 
     @property
     def pins(self) -> Pins:
-        return Pins(self.profiles, self.features)
+        by_line = {id: entry.stored_defects for id, entry in self.known.items() if entry.lines}
+        return Pins(self.profiles, self.features, by_line)
 
 
 def stamp(verdict: Verdict) -> str:
     """Return what a baseline's `judged` holds for the verdict's case."""
-    digest = verdict.case.digest(verdict.profile)
+    digest = verdict.digest(verdict.profile)
     return digest + WITH_URLS if verdict.gives_urls else digest
 
 

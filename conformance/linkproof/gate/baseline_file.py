@@ -14,7 +14,7 @@ from linkproof.model.errors import CannotRun, known_name, require_known
 from linkproof.model.operations import FEATURES, OPERATIONS, PROFILES
 from linkproof.model.text import to_json
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:
@@ -39,9 +39,9 @@ def _parse(text: str) -> Baseline:
     document = json.loads(text, object_pairs_hook=_without_duplicates)
     if not isinstance(document, dict) or not isinstance(document.get("version"), int):
         raise ValueError("it is no JSON object with a number as its `version`")
-    if (version := document.pop("version")) not in (1, FORMAT_VERSION):
+    if (version := document.pop("version")) not in range(1, FORMAT_VERSION + 1):
         raise ValueError(f"its format version {version} is not {FORMAT_VERSION}; upgrade linkproof")
-    baseline = msgspec.convert(document, Baseline)
+    baseline = msgspec.convert({"edition": version, **document}, Baseline)  # Formats 1 and 2 had one each.
     if version > 1:
         baseline = msgspec.structs.replace(baseline, judged=_unpacked(baseline.judged))
     baseline = msgspec.structs.replace(
@@ -85,13 +85,13 @@ def _packed(digests: Mapping[str, str]) -> dict[str, str]:
 
     `{"links/soft.a": "01", "links/soft.b": "02"}` gives `{"links/soft.": "a:01 b:02"}`.
     """
-    families = defaultdict(list)
+    groups = defaultdict(list)
     for id, digest in digests.items():
         cut = max(id.rfind("."), id.index("/")) + 1
-        families[id[:cut]].append(f"{id[cut:]}:{digest}")
-    return {family: " ".join(members) for family, members in families.items()}
+        groups[id[:cut]].append(f"{id[cut:]}:{digest}")
+    return {group: " ".join(members) for group, members in groups.items()}
 
 
-def _unpacked(families: Mapping[str, str]) -> dict[str, str]:
-    members = ((family, member.partition(":")) for family, line in families.items() for member in line.split())
-    return {family + name: digest for family, (name, _, digest) in members}
+def _unpacked(groups: Mapping[str, str]) -> dict[str, str]:
+    members = ((group, member.partition(":")) for group, line in groups.items() for member in line.split())
+    return {group + name: digest for group, (name, _, digest) in members}

@@ -2,12 +2,14 @@
 
 Each verdict is held against what the baseline says of its case:
 
-    in the baseline      now                   the verdict is
-    passed               wrong                 a "new failure"
-    absent or changed    wrong                 a "new case"
-    a known failure      wrong, as before      "known", and the only one of these that leaves the run green
-    a known failure      wrong in a new way    a "changed answer"
-    a known failure      right                 an "unexpected pass"
+    in the baseline      now                           the verdict is
+    absent or changed    wrong                         a "new case"
+    passed               wrong                         a "new failure", which is a regression
+    a known failure      wrong, with a new defect      a "new failure" too (see judging/defects.py)
+    a known failure      wrong, as before              "known", and the only one of these that leaves the run green
+    a known failure      wrong, with the same defects  a "changed answer"
+    a known failure      wrong, with fewer defects     "partly fixed"
+    a known failure      right                         an "unexpected pass"
 
 The run as a whole has a *problem* if it checks less than the baseline did: it judges fewer cases, or only strings where
 there were spans. So a gate cannot turn green by testing less.
@@ -18,15 +20,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from linkproof.gate.baseline import WITH_URLS, Baseline, Known
-from linkproof.judging.judge import BaselineChange, Verdict
+from linkproof.gate.baseline import STRICTER, WITH_URLS, Baseline
+from linkproof.judging.defects import WRONG, Defects, defects
+from linkproof.judging.judge import Verdict
 from linkproof.model.case import Case, Level
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, some
-from linkproof.running.result import Result
+from linkproof.running.result import Result, Trend
 from linkproof.suite import Suite
 from linkproof.suite.selection import Filter
 
+_TRENDS: dict[str | None, Trend] = {
+    "unexpected pass": "better",
+    "partly fixed": "better",
+    "new failure": "worse",
+    "changed answer": "different",
+}
 _RESTORE = "Restore it, or accept it with --update-baseline."
 
 
@@ -45,48 +54,67 @@ class Gate(NamedTuple):
         if outside := [id for id in self.baseline.known if not self.in_scope(id)]:
             notes.append(f"This run is filtered, so it did not judge {count(len(outside), 'known failure')}.")
         problems = [*self._weaker_judging(result), *self._lost_cases(result)]
-        return replace(result, verdicts=verdicts, problems=problems, notes=notes)
+        return replace(result, verdicts=verdicts, problems=problems, notes=notes, trends=self._trends(verdicts))
 
     def check_verdict(self, verdict: Verdict) -> Verdict:
+        """Return the verdict with what the baseline says of it."""
         known = self.baseline.known.get(verdict.case.id)
+        if known and known.skipped is not None:
+            if verdict.is_gap:
+                return replace(verdict, skip="accepted")
+            known = None
         if verdict.outcome == "skipped" or verdict.was_not_run:
             return verdict
         if not verdict.is_wrong:
             return replace(verdict, change="unexpected pass", note=known.reason) if known else verdict
-        if not known:
-            return replace(verdict, change="new case" if self._is_new(verdict) else "new failure")
-        if Known.of(verdict, known.reason) == known:
+        if known and known.holds(verdict):
             return replace(verdict, outcome="known", note=known.reason)
-        if not self._is_new(verdict) and (line := known.regressed_line(verdict)):
-            note = f"line {line} of this case used to pass"
-            return replace(verdict, change="new failure", note=note, regressed_line=line)
-        change: BaselineChange = "new case" if self._is_new(verdict) else "changed answer"
-        return replace(verdict, change=change, note=known.error or known.answer or "")
 
-    def regressions(self, result: Result) -> list[str]:
-        """Return the IDs of the cases that used to pass, and now fail or get an answer that cannot be judged."""
-        return [
-            verdict.case.id
-            for verdict in result.verdicts
-            if (verdict.is_wrong or verdict.is_unreadable) and not verdict.was_not_run
-            if not self._is_new(verdict) and not self._was_as_wrong(verdict)
-        ]
+        before, now = self.earlier_defects(verdict), defects(verdict)
+        stored = (known.error or known.answer or "") if known else ""
+        if before is None or self._is_new(verdict):
+            return replace(verdict, change="new case", note=stored)
+        if known and now <= before:
+            return replace(verdict, change="changed answer" if now == before else "partly fixed", note=stored)
+        if not known:
+            return replace(verdict, change="new failure")
+        number = min(now - before)[0]
+        gained = sorted(name for line, name in now - before if line == number)
+        note = "this line used to pass" if WRONG in gained else f"newly wrong: {some(gained)}"
+        if not number:
+            return replace(verdict, change="new failure", note=f"{stored}  ({note})")
+        return replace(verdict.lines[number - 1], lines=verdict.lines, change="new failure", note=note)
 
-    def _was_as_wrong(self, verdict: Verdict) -> bool:
-        """A known failure of a family still regresses if another of its lines goes wrong, or if it becomes an error."""
+    def earlier_defects(self, verdict: Verdict) -> Defects | None:
+        """Return the defects that the baseline accepts in the verdict's case, or None if it does not tell."""
         known = self.baseline.known.get(verdict.case.id)
-        if known is None or (known.lines and verdict.outcome == "error"):
-            return False
-        return not known.regressed_line(verdict)
+        return known.earlier_defects(verdict) if known and known.skipped is None else frozenset()
+
+    def is_regression(self, verdict: Verdict) -> bool:
+        """Return whether a checked verdict is worse than it was. An answer that can no longer be placed is."""
+        return verdict.change == "new failure" or (verdict.skip == "not placed" and not self._is_new(verdict))
+
+    def _trends(self, verdicts: list[Verdict]) -> dict[Trend, list[Verdict]]:
+        trends: dict[Trend, list[Verdict]] = {"worse": [], "better": [], "different": []}
+        for verdict in verdicts:
+            if trend := _TRENDS.get(verdict.change):
+                trends[trend].append(self._as_it_was(verdict) if trend == "better" else verdict)
+        return trends
+
+    def _as_it_was(self, verdict: Verdict) -> Verdict:
+        """Return the failure that was fixed or, where the baseline does not show which that was, a pass."""
+        known = self.baseline.known[verdict.case.id]
+        earlier = None if known.line_of(verdict).is_wrong else known.judged_again(verdict)
+        return earlier or replace(verdict, outcome="passed")
 
     def _is_new(self, verdict: Verdict) -> bool:
-        """Return whether the baseline never judged this input by these answers."""
+        """Return whether the baseline never judged this input by these answers, or judged it less strictly."""
         case, baseline = verdict.case, self.baseline
-        if verdict.misleads and not baseline.level:  # Format 1 judged no url.
+        if any(is_stricter(verdict) for edition, is_stricter in STRICTER.items() if edition > baseline.edition):
             return True
         pinned = self.pinned_profile(case)
         is_same = case.answers.get(pinned) == case.answers[verdict.profile]
-        return not is_same or baseline.judged.get(case.id, "").removesuffix(WITH_URLS) != case.digest(pinned)
+        return not is_same or baseline.judged.get(case.id, "").removesuffix(WITH_URLS) != verdict.digest(pinned)
 
     def _weaker_judging(self, result: Result) -> list[str]:
         baseline = self.baseline
@@ -116,11 +144,13 @@ class Gate(NamedTuple):
     def _lost_cases(self, result: Result) -> list[str]:
         baseline, problems = self.baseline, []
         skipped = {verdict.case.id: verdict.note for verdict in result.verdicts if verdict.outcome == "skipped"}
-        recorded = sorted(id for id in {*baseline.judged, *baseline.known} - result.judged.keys() if self.in_scope(id))
+        failures = (id for id, entry in baseline.known.items() if entry.skipped is None)
+        recorded = sorted(id for id in {*baseline.judged, *failures} - result.judged.keys() if self.in_scope(id))
         if gone := [id for id in recorded if id not in self.suite.cases]:
             problems.append(
                 f"The baseline names IDs that no longer exist in the suite: {some(gone)}. "
-                f"It was made with: {', '.join(baseline.suites)}. Check --suite, or drop them with --update-baseline."
+                f"It was made with: {', '.join(baseline.suites)}. "
+                "Check --suite or, if they were withdrawn, add --update-baseline."
             )
         pinned_level = Filter(level=self.pinned_level)
         lost = defaultdict(list)

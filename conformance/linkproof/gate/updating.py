@@ -4,19 +4,21 @@
 reason that someone wrote for a failure. It raises `Refused`, and leaves the file as it was, if:
 
 - the run was stopped early, or would undo another update that was written meanwhile;
-- a case that used to pass now fails, or the target looks broken (`--accept-regressions` overrides these two);
+- a case got worse, HTML is newly unsafe, or the target looks broken (unless `--accept-regressions` is given);
 - a filtered run would switch the profile, or written reasons would be deleted by mistake.
 """
 
 from pathlib import Path
 
 from linkproof.files import locked
-from linkproof.gate.baseline import Baseline, Known, stamp
+from linkproof.gate.baseline import EDITION, Baseline, Known, stamp
 from linkproof.gate.baseline_file import read_baseline, write_baseline
 from linkproof.gate.checking import Gate
+from linkproof.judging.defects import defects
 from linkproof.judging.judge import Verdict
-from linkproof.model.case import LEVELS
+from linkproof.model.case import LEVELS, Fault
 from linkproof.model.errors import CannotRun
+from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, some
 from linkproof.running.result import Result
@@ -37,28 +39,48 @@ def update(path: Path, gate: Gate, result: Result, accept_regressions: bool) -> 
         current = gate._replace(baseline=read_baseline(path, may_be_new=True))
         if result.stopped:
             raise Refused(f"not every case was run. {result.stopped}")
-        verdicts = [current.check_verdict(verdict) for verdict in result.judged.values()]
+        verdicts = [current.check_verdict(verdict) for verdict in result.verdicts]
         new = _recorded(current, result)
         _keep_other_update(gate.baseline, current.baseline, new)
-        regressions = current.regressions(result)
+        regressions = [verdict.case.id for verdict in verdicts if current.is_regression(verdict)]
         if not accept_regressions:
+            judged = [verdict for verdict in verdicts if verdict.outcome != "skipped"]
+            _refuse_many_errors(current.baseline, judged)
             if regressions:
-                used_to_pass = count(len(regressions), "case")
-                raise Refused(f"it would accept {used_to_pass} that used to pass: {some(regressions, 3)}. {_IF_MEANT}")
-            _refuse_many_errors(current.baseline, verdicts)
-            if not current.baseline.judged and _finds_nothing(verdicts):
-                raise Refused(f"the target found nothing in any case, so the gate could never turn red. {_IF_MEANT}")
+                worse = f"{count(len(regressions), 'case')} that used to pass or to be less wrong"
+                raise Refused(f"it would accept {worse}: {some(regressions, 3)}. {_IF_MEANT}")
+            if unsafe := _newly_unsafe(current, judged):
+                raise Refused(f"it would accept unsafe HTML in {some(unsafe, 3)}. {_IF_MEANT}")
+            if not current.baseline.judged and _finds_nothing(judged):
+                raise Refused(f"a target found nothing in any case, so the gate would show nothing. {_IF_MEANT}")
         write_baseline(path, new)
     return gate._replace(baseline=new), _what_changed(path, current.baseline, new, len(regressions))
 
 
+def _newly_unsafe(gate: Gate, verdicts: list[Verdict]) -> list[str]:
+    """Return the IDs of the cases whose HTML breaks a safety rule that the baseline does not accept there."""
+    unsafe = [verdict for verdict in verdicts if any(flaw.is_unsafe for flaw in verdict.flaws)]
+    before = [gate.earlier_defects(verdict) or frozenset() for verdict in unsafe]
+    rules = set(SAFETY_RULES)
+    if gate.baseline.edition < EDITION:  # A new release may show a flaw that was accepted in more cases.
+        rules -= {name for accepted in before for _, name in accepted}
+    return [
+        verdict.case.id
+        for verdict, accepted in zip(unsafe, before, strict=True)
+        if any(name in rules for _, name in defects(verdict) - accepted)
+    ]
+
+
 def _finds_nothing(verdicts: list[Verdict]) -> bool:
-    """Return whether every answer is empty, as those of a pipeline are whose first program is missing."""
-    return sum(verdict.is_wrong for verdict in verdicts) >= _MANY and not any(verdict.reply for verdict in verdicts)
+    """Return whether either side has no result in any case, as a pipeline has whose first program is missing."""
+    answers = [verdict for verdict in verdicts if verdict.case.op != "autolink"]
+    found = any(verdict.reply and not isinstance(verdict.reply, Fault) for verdict in answers)
+    expected = any(verdict.case.answers[verdict.profile][0] or not verdict.case.is_compared for verdict in answers)
+    return sum(verdict.is_wrong for verdict in answers) >= _MANY and not (found and expected)
 
 
 def _refuse_many_errors(old: Baseline, verdicts: list[Verdict]) -> None:
-    """A real extractor raises on a few odd inputs. On more, it is nearly always the wrapper that is broken."""
+    """Raise if the wrapper looks broken. A real extractor raises on only a few odd inputs."""
     erred = {id for id, entry in old.known.items() if entry.error is not None}
     # A target that still answers the pinned cases is not broken, though it may err on what the suite has gained.
     is_known_to_work = any(verdict.case.id in old.judged and verdict.change != "new case" for verdict in verdicts)
@@ -73,10 +95,14 @@ def _refuse_many_errors(old: Baseline, verdicts: list[Verdict]) -> None:
         raise Refused(f"the run is full of errors ({numbers}). The first: {errors[0].actual}. {_IF_MEANT}")
 
 
+def _outcome(entry: Known) -> object:
+    return entry.answer, entry.error, entry.skipped, entry.digest
+
+
 def _keep_other_update(at_start: Baseline, current: Baseline, new: Baseline) -> None:
     def state(baseline: Baseline, id: str) -> object:
         entry = baseline.known.get(id)
-        return baseline.judged.get(id), entry and (entry.answer, entry.error, entry.digest)
+        return baseline.judged.get(id), entry and _outcome(entry)
 
     if at_start == current:
         return
@@ -102,21 +128,18 @@ def _recorded(gate: Gate, result: Result) -> Baseline:
                 f"for {some(explained)}. Give this run its own --baseline, or delete those entries yourself."
             )
 
-    known = {
-        id: entry
-        for id, entry in old.known.items()
-        if id not in judged and (not gate.in_scope(id) or (id in suite.cases and entry.reason))
-    }
-    missing_suites = sorted(set(old.suites) - set(suite.names))
-    explained = [id for id, entry in old.known.items() if entry.reason and id not in known and id not in judged]
-    if missing_suites and explained:
+    unjudged = {id: entry for id, entry in old.known.items() if id not in judged}
+    known = {id: entry for id, entry in unjudged.items() if entry.reason or not gate.in_scope(id)}
+    gone = [id for id in known if id not in suite.cases and gate.in_scope(id)]
+    if gone and (missing_suites := sorted(set(old.suites) - set(suite.names))):
         raise Refused(
-            f"this run lacks the suite {', '.join(missing_suites)}, and would delete the reasons for "
-            f"{some(explained)}. Add that --suite, or delete those entries yourself."
+            f"this run lacks the suite {', '.join(missing_suites)}, which has reasons for {some(gone)}. "
+            "Add that --suite, or delete those entries yourself."
         )
-    for id, verdict in judged.items():
-        if verdict.is_wrong:
-            known[id] = Known.of(verdict, old.known.get(id, Known()).reason)
+    known |= {id: Known(skipped="the case was withdrawn", reason=known[id].reason) for id in gone}
+    for verdict in result.verdicts:
+        if verdict.is_wrong or verdict.is_gap:
+            known[verdict.case.id] = Known.of(verdict, old.known.get(verdict.case.id, Known()).reason)
     digests = {**untouched, **{id: stamp(verdict) for id, verdict in judged.items()}}
     kinds = {**old.operations, **result.judged_on}
     features = {need for verdict in judged.values() for need in verdict.case.needs}
@@ -130,16 +153,17 @@ def _recorded(gate: Gate, result: Result) -> Baseline:
         judged=dict(sorted(digests.items())),
         level=max(levels | ({gate.pinned_level} if untouched else set()), key=LEVELS.index),
         against=result.against or None,
+        edition=old.edition if untouched else EDITION,
     )
 
 
 def _what_changed(path: Path, old: Baseline, new: Baseline, regressions: int) -> list[str]:
-    changed = sum(old.known[id] != entry for id, entry in new.known.items() if id in old.known)
+    changed = sum(_outcome(old.known[id]) != _outcome(entry) for id, entry in new.known.items() if id in old.known)
     added = new.known.keys() - old.known.keys()
     removed = {id: entry for id, entry in old.known.items() if id not in new.known}
     notes = [f"Removed {id}, whose reason was: {entry.reason}" for id, entry in removed.items() if entry.reason]
     if regressions:
-        notes.append(f"The gate is looser now: it accepts {count(regressions, 'case')} that used to pass.")
+        notes.append(f"The gate is looser now: it accepts {count(regressions, 'case')} that got worse.")
     if old.judged and old.against != new.against:
         notes.append(f"The answers are now those of {new.against or 'the suite'}, not {old.against or 'the suite'}.")
     numbers = f"{len(added):,} added, {changed:,} changed, {len(removed):,} removed"

@@ -1,12 +1,12 @@
 """Judge one reply to one case, and give a verdict."""
 
-from collections.abc import Collection, Iterable, Mapping
+import hashlib
+from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from linkproof.judging.lines import split_into_lines
 from linkproof.judging.markdown_code import without_optional_links
 from linkproof.judging.matching import fit, misleading
 from linkproof.model.case import Case, Fault, Level, Reply
@@ -16,8 +16,9 @@ from linkproof.model.text import to_json
 
 Outcome = Literal["passed", "failed", "error", "skipped", "known"]
 # This says how a verdict differs from the baseline.
-BaselineChange = Literal["new failure", "new case", "changed answer", "unexpected pass"]
-SkipReason = Literal["ignored rule", "lacking feature", "not placed", "no index forms", "no other answer"]
+BaselineChange = Literal["new failure", "new case", "changed answer", "partly fixed", "unexpected pass"]
+# The first four rule a case out. The last two leave a gap in the run.
+SkipReason = Literal["ignored rule", "lacking feature", "no index forms", "accepted", "not placed", "no other answer"]
 
 
 class Ruling(NamedTuple):
@@ -36,6 +37,8 @@ class Ruling(NamedTuple):
 
 
 class Verdict(Struct, frozen=True):
+    """What became of one case. Of a case of many lines, it is that of the line that a reader should see first."""
+
     case: Case
     profile: str
     outcome: Outcome
@@ -45,13 +48,9 @@ class Verdict(Struct, frozen=True):
     change: BaselineChange | None = None
     misleads: bool = False  # The links are right, but the url of one leads elsewhere.
     is_swapped: bool = False  # Of two compared targets the other one erred, so the expected answer is the target's.
-    regressed_line: int = 0  # In a case of a family, this line was right in the baseline and is wrong now.
     flaws: tuple[Flaw, ...] = ()  # The ways in which the HTML of `autolink` is wrong, the unsafe ones first.
-    rulings: Mapping[int, Ruling] = {}  # By line in a case of a family, and else under 0.
-
-    @property
-    def ruling(self) -> Ruling | None:
-        return self.rulings.get(0)
+    ruling: Ruling | None = None
+    lines: Sequence["Verdict"] = ()  # The verdict of each line, if the case has many.
 
     @property
     def level(self) -> Level:
@@ -72,9 +71,9 @@ class Verdict(Struct, frozen=True):
         return self.is_wrong or self.change is not None
 
     @property
-    def is_unreadable(self) -> bool:
-        """Whether the case is skipped for the target's answer, and not for anything that was declared."""
-        return self.skip == "not placed"
+    def is_gap(self) -> bool:
+        """Whether the case could not be judged, though nobody ruled it out."""
+        return self.skip in ("not placed", "no other answer")
 
     @property
     def is_withheld(self) -> bool:
@@ -113,33 +112,39 @@ class Verdict(Struct, frozen=True):
             return None
         return "spans" if self.reply[0].span else "strings"
 
+    @property
     def wrong_lines(self) -> dict[int, "Verdict"]:
-        """Judge each line of a family's case alone, and return the wrong ones by their numbers.
+        """The lines that are wrong, by their numbers from 1."""
+        return {number: line for number, line in enumerate(self.lines, 1) if line.is_wrong}
 
-        It returns none for any other case, for an error, and for an answer that cannot be placed in the input.
-        """
-        if not (self.case.family and self.outcome in ("failed", "known") and isinstance(self.reply, tuple)):
-            return {}
-        lines = split_into_lines(self.case, self.profile, self.reply)
-        verdicts = {number: judge(case, reply, self.profile) for number, (case, reply) in lines.items()}
-        return {number: verdict for number, verdict in verdicts.items() if verdict.is_wrong}
+    def digest(self, profile: str) -> str:
+        """Return a hash of what was asked and expected under the profile. Baselines store it."""
+        if not self.lines:
+            return self.case.digest(profile)
+        questions = [(line.case.input, line.case.answers.get(profile)) for line in self.lines]
+        return hashlib.sha256(msgpack.encode([questions, self.case.query, self.case.options])).hexdigest()[:8]
 
-    def in_brief(self) -> "Verdict":
-        """Cut a failing case of a family to the one line that a reader should see first."""
-        wrong = self.wrong_lines()
-        if not wrong:
-            return self
-        number = self.regressed_line if self.regressed_line in wrong else min(wrong)
-        rulings = {0: self.rulings[number]} if number in self.rulings else {}
-        return replace(wrong[number], outcome=self.outcome, note=self.note, change=self.change, rulings=rulings)
+
+def of_all_lines(lines: Sequence[Verdict]) -> Verdict:
+    """Return the verdict of a case from those of `lines_of` it. It passes only if every line does."""
+    if not lines[0].case.is_by_line:
+        return lines[0]
+    others = [line for line in lines if line.outcome != "passed"]
+    if others:
+        shown = min(others, key=lambda line: (not line.is_wrong, not any(flaw.is_unsafe for flaw in line.flaws)))
+    else:
+        shown = next((line for line in lines if line.reply), lines[0])
+    return replace(shown, lines=lines)
 
 
 def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str] = ()) -> Verdict:
-    """An answer that cannot be judged is skipped, unless the case was recorded: then it could once be judged."""
+    """Hold the reply to the case's answers under the profile, or to the rules for HTML."""
     if isinstance(reply, Fault):
-        if reply.kind == "not placed" and not case.is_recorded:
+        if reply.kind != "not placed" or case.is_recorded:  # A recorded answer could once be placed.
+            return Verdict(case, profile, "error", reply)
+        if case.takes == "markdown":  # Only Markdown may change its text.
             return Verdict(case, profile, "skipped", reply, reply.message, "not placed")
-        return Verdict(case, profile, "error", reply)
+        return Verdict(case, profile, "failed", reply)
     if case.op == "autolink":
         return _judge_html(case, str(reply), profile, ignored_rules)
     accepted = [without_optional_links(case, expected, reply) for expected in case.answers[profile]]
@@ -153,11 +158,6 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
         if case.is_recorded:
             return Verdict(case, profile, "error", Fault("bad answer", f"the case {note}"))
         return Verdict(case, profile, "skipped", reply, note, "no index forms")
-    if case.family and len(accepted) > 1 and isinstance(reply, tuple):
-        # Each line may take either answer, whichever the other lines take.
-        lines = split_into_lines(case, profile, reply).values()
-        if lines and all(judge(line, items, profile).outcome == "passed" for line, items in lines):
-            return Verdict(case, profile, "passed", reply)
     return Verdict(case, profile, "failed", reply)
 
 

@@ -1,9 +1,11 @@
 """Write an answer as one string, marked in place if it can be. Reports show it, and baselines store it."""
 
+import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
-from linkproof.model.case import Answer, Case, Items, Span
+from linkproof.model.case import Answer, Case, Item, Items, Span
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.placing import are_in_order, place_strings
 from linkproof.model.text import to_json
@@ -55,6 +57,25 @@ def render(case: Case, answer: Answer) -> str:
     texts = [item.text for item in answer]
     adds_nothing = all(text in (None, case.input[start:end]) for text, (start, end) in zip(texts, spans, strict=True))
     return marked if (not any(texts) if shape == "words" else adds_nothing) else f"{marked} → {to_json(texts)}"
+
+
+def parse(case: Case, written: str) -> Answer | None:
+    """Return the answer that `render` wrote for this case, or None if it wrote no such thing."""
+    operation = OPERATIONS[case.op]
+    if operation.shape == "prefix" and written.startswith(OPEN):
+        return written[1:].partition(CLOSE)[0]
+    if operation.gives_string:
+        return written
+    marked, _, listed = written.rpartition(" → ")
+    for text, texts in ((written, "null"), (marked, listed)):
+        with suppress(ValueError, TypeError):
+            source, spans = unmark(text)
+            if source == case.input:
+                return tuple(map(Item, spans, json.loads(texts) or [None] * len(spans)))
+    with suppress(ValueError, TypeError, LookupError):
+        items = json.loads(written)
+        return tuple(Item(None, one) if isinstance(one, str) else Item((one[0], one[1]), one[2]) for one in items)
+    return None
 
 
 def spans_in_place(source: str, items: Items, *, search: bool) -> list[Span] | None:

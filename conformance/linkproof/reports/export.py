@@ -31,6 +31,7 @@ def _case(case: Case) -> dict[str, object]:
         "input": case.input,
         "query": case.query,
         **({"takes": case.takes} if case.op == "autolink" else {}),
+        **({"by_line": True} if case.is_by_line else {}),
         "profiles": {
             profile: {"level": case.level_under(profile), "accepted": [_answer(case, one) for one in accepted]}
             for profile, accepted in case.answers.items()

@@ -25,7 +25,7 @@ def to_json_report(result: Result) -> str:
         "unsafe": result.unsafe,
         "scores": _scores(result.scores),
         "causes": [_cause(cause) for cause in result.causes],
-        "problems": result.problems,
+        "problems": [*result.problems, *(f"Not judged: {gap}." for gap in result.account.gaps if gap.number)],
         "notes": result.notes,
         "cases": [_case(verdict) for verdict in result.verdicts],
     }
@@ -84,7 +84,8 @@ def _case(verdict: Verdict) -> dict[str, object]:
         "also_accepted": also_accepted,
         "detail": verdict.reply.detail if isinstance(verdict.reply, Fault) else None,
         "note": verdict.note,
-        "ruling": verdict.rulings and (ruling := verdict.in_brief().ruling) and ruling._asdict(),
+        "ruling": verdict.ruling and verdict.ruling._asdict(),
+        "wrong_lines": list(verdict.wrong_lines),
         "change": verdict.change,
     }
     return {

@@ -23,16 +23,19 @@ def to_junit(view: RunView) -> str:
     for verdict in result.verdicts:
         case = verdict.case
         test = SubElement(suite, "testcase", classname=spell(f"{case.op}.{case.group}"), name=spell(case.id))
-        if verdict.needs_attention:
+        if verdict.is_gap:
+            SubElement(test, "error", message=spell(f"not judged: {verdict.note}"))
+        elif verdict.needs_attention:
             message = wording.status_with_advice(verdict)
             tag = "error" if verdict.outcome == "error" else "failure"
-            facts = [*wording.facts(verdict.in_brief(), view.terms), *causes.get(case.id, [])]
+            facts = [*wording.facts(verdict, view.terms), *causes.get(case.id, [])]
             SubElement(test, tag, message=message).text = wording.as_block(facts)
         elif verdict.outcome == "known":
             SubElement(test, "skipped", message=spell(f"known failure. {verdict.note}".strip()))
         elif verdict.outcome == "skipped":
             SubElement(test, "skipped", message=spell(verdict.note))
-    for number, problem in enumerate(result.problems, 1):
+    gaps = [f"Not judged: {gap}." for gap in result.account.gaps if gap.number and gap.noun != "case"]
+    for number, problem in enumerate([*result.problems, *gaps], 1):
         test = SubElement(suite, "testcase", classname=view.problems_of, name=f"{view.problems_of}/coverage-{number}")
         SubElement(test, "failure", message=spell(problem))
     for attribute, path in {

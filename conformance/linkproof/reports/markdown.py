@@ -1,9 +1,9 @@
-"""The Markdown report is for a job summary. Every text that is not ours stands inside a code fence."""
+"""The Markdown report is for a job summary. All text but our headings stands inside a code fence."""
 
 import re
 from collections.abc import Mapping
 
-from linkproof.model.text import some, spell
+from linkproof.model.text import spell
 from linkproof.reports import wording
 from linkproof.reports.view import RunView, SectionView
 
@@ -11,49 +11,35 @@ from linkproof.reports.view import RunView, SectionView
 MAX_CAUSES = 15
 MAX_CASES = 50
 _HEADING = "## linkproof "
+_END = "<!-- end of linkproof report -->\n"
 
 
-def to_markdown(view: RunView, run: str = "") -> str:
-    """`run` names what was checked, so that a later report of the same can take this one's place."""
+def to_markdown(view: RunView) -> str:
     blocks = [_HEADING + view.title, _fenced(wording.as_block([*view.opening, *view.alerts, *view.scores]))]
     if view.headline != view.title:
         blocks.append(_fenced(view.headline))
     if view.to_do:
         blocks += ["### What to do", _fenced("\n".join(view.to_do))]
     if view.all_clear:
-        blocks.append(view.all_clear)
+        blocks.append(_fenced(view.all_clear))
     for section in view.news:
         blocks += _causes(section)
     if view.news:
         blocks.append(_fenced(": ".join(view.the_rest)))
-    blocks += [section.in_one_line for section in view.known]
-    if fixed := [verdict.case.id for verdict in view.result.fixed]:
-        blocks += ["### Fixed", _fenced(spell(some(fixed, 20), 10_000))]
+    blocks += [_fenced(section.in_one_line) for section in view.known]
+    if view.trends:
+        blocks += ["### Since the baseline", _fenced(wording.as_block(view.trends))]
     if view.totals:
         blocks += _totals(view.totals)
     if view.holds_every_failure:
         blocks += _cases(view)
     if view.notes:
         blocks += ["### Notes", _fenced("\n".join(view.notes))]
-    return "\n\n".join([*blocks, _end_mark(run)])
+    return "\n\n".join([*blocks, _END])
 
 
-def replace_report(document: bytes, run: str, report: str) -> str | None:
-    """Put the report in place of the same run's earlier one, or return None if there is none."""
-    try:
-        before, mark, after = document.decode().rpartition(_end_mark(run))
-    except UnicodeDecodeError:
-        return None
-    start = f"\n{before}".rfind(f"\n{_HEADING}")
-    return before[:start] + report + after if mark and start >= 0 else None
-
-
-def unfinished(why: str, run: str) -> str:
-    return "\n\n".join([f"{_HEADING}FAILED: no result", _fenced(spell(why)), _end_mark(run)])
-
-
-def _end_mark(run: str) -> str:
-    return f"<!-- end of linkproof report {run} -->\n"
+def unfinished(why: str) -> str:
+    return "\n\n".join([f"{_HEADING}FAILED: no result", _fenced(spell(why)), _END])
 
 
 def _causes(section: SectionView) -> list[str]:

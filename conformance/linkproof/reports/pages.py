@@ -52,8 +52,7 @@ def _failing_cases(board: Board) -> dict[str, list[list[SharedAnswer]]]:
     for standing in board.standings:
         for verdict in standing.verdicts:
             if verdict.fails:
-                shown = verdict.in_brief()
-                shared = cases[verdict.case.id].setdefault(_gist(shown), SharedAnswer(shown, []))
+                shared = cases[verdict.case.id].setdefault(_gist(verdict), SharedAnswer(verdict, []))
                 shared.entrants.append(standing.entrant)
     groups = defaultdict(list)
     for answers in (list(by_gist.values()) for by_gist in cases.values()):

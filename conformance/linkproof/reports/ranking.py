@@ -7,7 +7,7 @@ marked.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import takewhile
 from math import inf
@@ -32,13 +32,12 @@ from linkproof.reports.shares import (
     Measure,
     figures,
     harm_in_words,
-    is_set_aside,
 )
 from linkproof.reports.summary import alerts, cause_view, judged_on
 from linkproof.reports.view import CauseView
 from linkproof.reports.wording import Fact
 from linkproof.running.result import Result
-from linkproof.scoring.scores import EVERYDAY_METHOD, harm
+from linkproof.scoring.scores import EVERYDAY_METHOD, harm, needs_an_option
 from linkproof.targets.names import INSTALLED
 
 STALL = 0.1  # A target stalls if one message can hold it for this many seconds, which is a pause that people notice.
@@ -160,8 +159,6 @@ class Standing(Struct, frozen=True, dict=True):
             line = f"{figure.text} per 1,000, in {column.text_kind}" if column.text_kind else figure.text
             if figure.detail:
                 line += f": {figure.detail}"
-            if any(verdict.case.family for verdict in figure.verdicts):
-                line += ", where a generated family weighs as one"
             if column in self.as_installed:
                 line += f"; {self.as_installed[column].text} as installed"
             lines.append((column.title, line))
@@ -230,7 +227,7 @@ class Board(NamedTuple):
         if self.op == "autolink":
             notes.append(("cases", "Each target gets the cases for what it takes: text, HTML or Markdown."))
         if self.has_unscored:
-            notes.append(("left out", "For every target, the cases that need a linkref option or that a flag skips."))
+            notes.append(("left out", "For every target, the cases that need a linkref option."))
         return notes
 
 
@@ -248,15 +245,14 @@ class Scoreboard(NamedTuple):
         return [note for note in board.notes if note not in said]
 
 
-def rank(entrants: Sequence[Entrant], waived: Collection[str], kind: TextKind = "chat") -> Scoreboard:
-    """`waived` are the features that `--without` named for every target."""
+def rank(entrants: Sequence[Entrant], kind: TextKind = "chat") -> Scoreboard:
     entrants = _told_apart(entrants)
     fields: dict[tuple[str, str], dict[str, list[Verdict]]] = defaultdict(lambda: defaultdict(list))
     for entrant in entrants:
         for verdict in entrant.result.verdicts:
             fields[verdict.case.op, verdict.profile][entrant.key].append(verdict)
     boards = [
-        _board(op, profile, [(one, field[one.key]) for one in entrants if one.key in field], waived, kind)
+        _board(op, profile, [(one, field[one.key]) for one in entrants if one.key in field], kind)
         for op, operation in OPERATIONS.items()
         for profile in PROFILES[operation.area]
         if (field := fields.get((op, profile)))
@@ -304,24 +300,22 @@ def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
     return list(named.values())
 
 
-def _board(
-    op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]], waived: Collection[str], kind: TextKind
-) -> Board:
-    standings = [_standing(entrant, verdicts, op, waived) for entrant, verdicts in field]
+def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]], kind: TextKind) -> Board:
+    standings = [_standing(entrant, verdicts, op) for entrant, verdicts in field]
     columns = [measure for measure in _COLUMNS if any(measure in standing.figures for standing in standings)]
     kinds = sorted((one for one in TEXT_KINDS if WRONG[one] in columns), key=lambda one: one != kind)
-    has_unscored = any(is_set_aside(verdict, waived) for _, verdicts in field for verdict in verdicts)
+    has_unscored = any(needs_an_option(verdict) for _, verdicts in field for verdict in verdicts)
     board = Board(op, profile, columns, standings, kinds, has_unscored)
     ranked = sorted(standings, key=lambda one: (board.rank(one, board.text_kind), one.entrant.name.lower()))
     return board._replace(standings=ranked)
 
 
-def _standing(entrant: Entrant, verdicts: list[Verdict], op: str, waived: Collection[str]) -> Standing:
-    found = figures(entrant.result, op, waived)
+def _standing(entrant: Entrant, verdicts: list[Verdict], op: str) -> Standing:
+    found = figures(entrant.result, op)
     as_installed = {}
     if op == "links":
         if entrant.as_installed:
-            by_default = figures(entrant.as_installed, op, waived)
+            by_default = figures(entrant.as_installed, op)
             for measure in found.keys() & by_default.keys() - set(OF_OTHER_CASES):
                 if by_default[measure].text != found[measure].text:
                     as_installed[measure] = by_default[measure]
@@ -331,5 +325,5 @@ def _standing(entrant: Entrant, verdicts: list[Verdict], op: str, waived: Collec
             cost = entrant.worst.cost
             milliseconds = float(f"{min(cost.seconds, 1e9):.2g}") * 1000
             found[TIME] = Figure(str(cost), -milliseconds if milliseconds >= 1 else 0, is_warning=entrant.stalls)
-    skipped = [one for one in verdicts if one.outcome == "skipped" and not is_set_aside(one, waived)]
+    skipped = [one for one in verdicts if one.outcome == "skipped" and not needs_an_option(one)]
     return Standing(entrant, verdicts, found, as_installed, skipped)

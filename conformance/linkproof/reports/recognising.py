@@ -1,18 +1,35 @@
-"""These functions tell a file that linkproof wrote from any other, so that no output replaces a user's file.
+"""Tell a file that linkproof wrote from any other, so that no output replaces a user's file.
 
-A file is known by how it starts, as every release since 0.1.0 has written it. A new kind of output needs a pattern in
-`_STARTS`, unless it is JSON whose first keys are `version`, `ok` and `target`. Baselines and vector files have no
-pattern: people write in them, so no report may replace them.
+JSON is known by all its keys, Markdown by all its lines, and a page or JUnit file by how it starts. Each is known as
+every release has written it. Baselines and vector files are of no kind here: people write in them.
 """
 
+import json
 import re
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 Kind = Literal["json", "export", "junit", "html", "markdown"]
 
+
+class _Keys(NamedTuple):
+    kind: Kind
+    always: str
+    sometimes: str = ""
+
+
+_JSON_FORMS = [
+    _Keys(
+        "json",
+        "version ok target suite profiles judged_on summary problems notes cases",
+        "file unsafe scores causes against compared",
+    ),
+    _Keys("json", "version ok target summary findings"),  # Of `growth`.
+    _Keys("json", "version ok error summary problems cases"),  # Of a run with no result.
+    _Keys("export", "version suite rules cases"),
+]
+_JSON_START = re.compile(r'\{\s*"version": ?\d+,\s*"(ok|suite)":')
 _STARTS: dict[Kind, re.Pattern[str]] = {
-    "json": re.compile(r'\{\s*"version": ?\d+,\s*"ok": ?(true|false),\s*"(target|error)":'),
-    "export": re.compile(r'\{\s*"version": ?\d+,\s*"suite": ?"[^"]+\+[0-9a-f]{8}",\s*"rules":'),
     "junit": re.compile(
         r'<\?xml [^>]*>\s*<testsuites[^>]*>\s*<testsuite name="linkproof'
         r'(: |"[^>]*><testcase classname="linkproof" name="run">)'
@@ -26,16 +43,38 @@ _STARTS: dict[Kind, re.Pattern[str]] = {
         r"\n<title>linkproof(: | scoreboard<)|<title>linkproof: no result</title>)"
     ),
 }
-# The Markdown report of 0.1.0 had no end mark, and always was a whole file.
-_MARKDOWN = re.compile(
-    r"^<!-- end of linkproof report \w* -->$|\A## linkproof (OK|FAILED): [\d,]+ of [\d,]+ passed", re.MULTILINE
+_FENCED = re.compile(r"^(`{3,})text\n.*?\n\1$", re.MULTILINE | re.DOTALL)
+_MARKDOWN_TITLE = re.compile(r"## linkproof (diff|(OK|FAILED|INCOMPLETE): .+)")
+_MARKDOWN_LINE = re.compile(
+    r"### (What to do|Since the baseline|Fixed|Totals|Notes|Cases with no rule|[A-Z0-9]+(-[A-Z0-9]+)*|.+ causes? of .+)"
+    r"|\| (level|---|must|should|may|all) \|.*|<details><summary>Failing cases</summary>|</details>"
+    r"|[\d,]+ more are not shown\. .*|Known failures: [\d,]+ cases?\. .*|Nothing to fix: under uts58.*"
+    r"|<!-- end of linkproof report (\w* )?-->|"
 )
+_OPENING = 4096
 
 
-def kind_of(content: bytes) -> Kind | None:
-    """Return the kind of our output that the file is or, for Markdown, holds among other text."""
-    text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").lstrip()
-    for kind, start in _STARTS.items():
-        if start.match(text):
+def kind_of(path: Path) -> Kind | None:
+    """Return the kind of our output that the whole file is, or None."""
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(_OPENING).lstrip()
+            if not text.startswith(("{", "<", "## linkproof ")):
+                return None
+            text += file.read()
+        if _JSON_START.match(text):
+            return _kind_of_json(set(json.loads(text)))
+    except (OSError, ValueError, RecursionError):
+        return None
+    if _MARKDOWN_TITLE.match(text):
+        lines = _FENCED.sub("", text).split("\n")
+        is_ours = all(_MARKDOWN_TITLE.fullmatch(line) or _MARKDOWN_LINE.fullmatch(line) for line in lines)
+        return "markdown" if is_ours else None
+    return next((kind for kind, start in _STARTS.items() if start.match(text)), None)
+
+
+def _kind_of_json(keys: set[str]) -> Kind | None:
+    for kind, always, sometimes in _JSON_FORMS:
+        if keys - set(sometimes.split()) == set(always.split()):
             return kind
-    return "markdown" if _MARKDOWN.search(text) else None
+    return None

@@ -1,20 +1,18 @@
 """Work out a target's figures, and word them. Its own report and the scoreboard both show these.
 
 A figure is for one operation and one measure, such as the `should` cases of `links`, or its false links in chat. A
-skipped case counts as not passed, so that no target gains by declaring that it lacks a feature. Two kinds of case are
-set aside, and count in no share of cases: those that the command line waives, and those that need an option, which is
-linkref's interface and no part of finding a link.
+skipped case counts as not passed, whoever ruled it out. The cases that need an option have a figure of their own, since
+an option is linkref's interface and no part of finding a link.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import TEXT_KINDS, TextKind
-from linkproof.model.operations import OPTIONS
 from linkproof.running.result import Result
-from linkproof.scoring.scores import Errors, everyday_weight, false_links, share_passed
+from linkproof.scoring.scores import Errors, everyday_weight, false_links, needs_an_option, share_passed
 from linkproof.suite.unicode import is_unicodes
 
 _ROUNDING_ERROR = 1e-9
@@ -87,9 +85,9 @@ class Figure(NamedTuple):
     is_warning: bool = False
 
 
-def figures(result: Result, op: str, waived: Collection[str]) -> dict[Measure, Figure]:
-    """Return the figures of one operation. `waived` are the features that `--without` named."""
-    verdicts = [one for one in result.verdicts if one.case.op == op and not is_set_aside(one, waived)]
+def figures(result: Result, op: str) -> dict[Measure, Figure]:
+    """Return the figures of one operation."""
+    verdicts = [one for one in result.verdicts if one.case.op == op and not needs_an_option(one)]
     has_unicodes = any(is_unicodes(verdict.case) for verdict in verdicts)
     by_measure = defaultdict(list)
     for verdict in verdicts:
@@ -101,10 +99,6 @@ def figures(result: Result, op: str, waived: Collection[str]) -> dict[Measure, F
         if errors.false is not None:
             found[FALSE[kind]] = _per_1000(errors.false)
     return found
-
-
-def is_set_aside(verdict: Verdict, waived: Collection[str]) -> bool:
-    return verdict.skip == "ignored rule" or any(need in OPTIONS or need in waived for need in verdict.case.needs)
 
 
 def _measure_of(verdict: Verdict, has_unicodes: bool) -> Measure:
@@ -119,7 +113,7 @@ def _measure_of(verdict: Verdict, has_unicodes: bool) -> Measure:
 
 def share_of_cases(verdicts: Sequence[Verdict]) -> Figure:
     passed = sum(verdict.outcome == "passed" for verdict in verdicts)
-    share = share_passed(verdicts, with_skips=True) or 0.0
+    share = share_passed(verdicts) or 0.0
     detail = f"{passed:,} of {len(verdicts):,}"
     if share > 1 - _ROUNDING_ERROR:
         return Figure("100%", 1000, detail, verdicts)

@@ -2,12 +2,12 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from linkproof.diagnosis.causes import Cause
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import LEVELS, Level
-from linkproof.model.operations import OPERATIONS, OPTIONS
+from linkproof.model.operations import OPERATIONS
 from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, some, spell
 from linkproof.reports.shares import (
@@ -24,11 +24,12 @@ from linkproof.reports.view import CaseView, CauseView, RunView, SectionView
 from linkproof.reports.wording import ADVICE, JUDGED, MATCHED, Fact, Terms, compared, status
 from linkproof.running.against import note_on_rulings
 from linkproof.running.result import Result, totals
-from linkproof.scoring.scores import EVERYDAY_METHOD
+from linkproof.scoring.scores import EVERYDAY_METHOD, needs_an_option
 
 _MEANINGS = {"spans": "spans", "strings": "strings (text and order, not position)"}
 # Against another target, a link is not known to be wrong or false. These words stand for those two.
 _DIFFERING = ("differing", "disputed")
+_CAUSES_A_TREND = 5
 _SECTION_TITLES = {
     "regressions": "Regressions",
     "changes": "Other changes from the baseline",
@@ -37,8 +38,7 @@ _SECTION_TITLES = {
 }
 
 
-def check_view(result: Result, waived: Collection[str] = ()) -> RunView:
-    """`waived` are the features that `--without` named on the command line."""
+def check_view(result: Result) -> RunView:
     failures = [verdict for verdict in result.verdicts if verdict.fails and not verdict.was_not_run]
     sections = []
     for section in result.sections:
@@ -47,7 +47,7 @@ def check_view(result: Result, waived: Collection[str] = ()) -> RunView:
         sections.append(SectionView(_SECTION_TITLES[section.kind], size, causes, is_news=section.kind != "known"))
     judged = f"; judged {judged_on(result)}" if result.judged_on else ""
     narrowing = "".join(f" -k {shlex.quote(pattern)}" for pattern in result.patterns)
-    headline = _headline(result)
+    headline = spell(result.account.last_line())
     return RunView(
         result,
         _terms(result),
@@ -60,10 +60,11 @@ def check_view(result: Result, waived: Collection[str] = ()) -> RunView:
             target=_target_and_file(result), against=result.against, suite=_suite_and_profiles(result) + judged
         ),
         alerts=alerts(result),
-        scores=_agreement(result) if result.against else _score_lines(result, waived),
+        scores=_agreement(result) if result.against else _score_lines(result),
         all_clear=_all_clear(result),
         sections=sections,
         the_rest=("A cause's other cases (or all, with --show 0)", _whole(f"{result.rerun}{narrowing} --cause 1")),
+        trends=_trends(result),
         to_do=_to_do(result),
         notes=[*_method(result), *_notes(result)],
         problems_of="baseline",
@@ -94,7 +95,7 @@ def diff_view(result: Result) -> RunView:
         result,
         terms,
         title="diff",
-        headline=spell(result.comparison.headline),
+        headline=spell(result.account.last_line(result.comparison.summary, failure="DIFFERENT")),
         tone="good" if result.is_ok else "differs",
         subject=_facts(compared=result.target, **other, text=result.suite),
         details=_facts(file=result.file, profiles=_profiles(result), judged=judged_on(result)),
@@ -118,7 +119,7 @@ def _what_is_listed(causes: list[CauseView], places: int) -> str:
 
 def _agreement(result: Result) -> list[Fact]:
     """Against another target, these lines take the place of the scores."""
-    judged = [verdict for verdict in result.judged.values() if verdict.case.op != "autolink"]
+    judged = [verdict for verdict in result.verdicts if verdict.case.op != "autolink"]
     if not judged:
         return []
     same = sum(verdict.outcome == "passed" for verdict in judged)
@@ -197,16 +198,17 @@ def alerts(result: Result) -> list[Fact]:
     return lines
 
 
-def _score_lines(result: Result, waived: Collection[str]) -> list[Fact]:
+def _score_lines(result: Result) -> list[Fact]:
     """Each measure gets a line, with the figure that the scoreboard gives each operation."""
     ops = {verdict.case.op for verdict in result.verdicts}
-    by_op = {op: figures(result, op, waived) for op in OPERATIONS if op in ops}
+    by_op = {op: figures(result, op) for op in OPERATIONS if op in ops}
     lines = [
         *_lines_of_shares(OF_THE_STANDARD, by_op),
         *((kind, errors_in_words(errors)) for kind, errors in result.scores.errors.items()),
         *_lines_of_shares(OF_OTHER_CASES, by_op),
     ]
-    if with_options := [one for one in result.judged.values() if not one.case.needs.isdisjoint(OPTIONS)]:
+    with_options = list(filter(needs_an_option, result.verdicts))
+    if any(verdict.outcome != "skipped" for verdict in with_options):
         figure = share_of_cases(with_options)
         lines.append(("options", f"{figure.text}: {figure.detail} cases with an option pass"))
     return lines
@@ -230,8 +232,6 @@ def _score_line(measure: Measure, by_op: dict[str, Figure]) -> str:
     line = f"{percents}: {share_of_cases(counted).detail} {measure.counts} pass"
     if skipped := sum(verdict.outcome == "skipped" for verdict in counted):
         line += f", {skipped:,} skipped"
-    if any(verdict.case.family for verdict in counted):
-        line += "; a generated family weighs as one"
     return line
 
 
@@ -284,25 +284,24 @@ def _notes(result: Result) -> list[str]:
     return [spell(note) for note in notes]
 
 
+def _trends(result: Result) -> list[Fact]:
+    """Return what got better, worse and only different since the baseline, with a line for each of the main causes."""
+    lines: list[Fact] = []
+    for trend, causes in result.causes_by_trend.items():
+        lines.append((trend, count(len(result.trends[trend]), "case")))
+        for cause in causes[:_CAUSES_A_TREND]:
+            lines.append(("", spell(f"{len(cause.verdicts):>5,}  {cause.title}, as in {cause.example.case.id}")))
+        if rest := len(result.trends[trend]) - sum(len(cause.verdicts) for cause in causes[:_CAUSES_A_TREND]):
+            lines.append(("", f"{rest:>5,}  in other ways"))
+    return lines
+
+
 def _to_do(result: Result) -> list[str]:
     """List each way in which the run differs from its baseline, and what to do about it."""
     changes = Counter(verdict.change for verdict in result.verdicts if verdict.change)
-    advice = [
-        f"{change.capitalize()}, {count(changes[change], 'case')}: {ADVICE[change]}"
-        for change in ADVICE
-        if change in changes
-    ]
+    # While there is a regression, an update would be refused, and what looks like a fix may be a part of it.
+    kinds = [kind for kind in ADVICE if kind in changes and (kind == "new failure" or "new failure" not in changes)]
+    advice = [f"{change.capitalize()}, {count(changes[change], 'case')}: {ADVICE[change]}" for change in kinds]
+    if result.account.gaps and not result.comparison:
+        advice.append("What was not judged does not pass. Leave it out, or accept it with --update-baseline.")
     return advice + [spell(problem) for problem in result.problems]
-
-
-def _headline(result: Result) -> str:
-    numbers = _apart(totals(result.verdicts))
-    others = [
-        count(number, key[:-1]) if key.endswith("errors") else f"{number:,} {key}"
-        for key, number in numbers.items()
-        if number and key != "passed"
-    ]
-    if differences := sum(bool(verdict.change) for verdict in result.verdicts) + len(result.problems):
-        others.append(f"{count(differences, 'difference')} from the baseline")
-    passed = f"{numbers['passed']:,} of {len(result.verdicts) - numbers['skipped']:,} passed"
-    return ", ".join([f"{'OK' if result.is_ok else 'FAILED'}: {passed}", *others])

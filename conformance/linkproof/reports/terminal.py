@@ -1,18 +1,23 @@
 """Print a report on a terminal. All text goes through rich's Text, so nothing in it is read as markup."""
 
+import errno
+import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NoReturn
 
 from rich.console import Console
 from rich.text import Text
 
 from linkproof.diagnosis.causes import Cause
 from linkproof.model.notation import MARKED
-from linkproof.model.text import count, some, spell
+from linkproof.model.text import count, spell
 from linkproof.reports import wording
 from linkproof.reports.view import CaseView, CauseView, RunView
+from linkproof.status import Account
 from linkproof.targets.pool import Progress
 
 # One screen names so many causes. It explains as many of them as fit in so many lines.
@@ -29,9 +34,16 @@ _MARK_STYLES = {
 }
 
 
+class Output(Console):
+    """Standard output. On a closed pipe rich would exit 1, which here means that a case failed."""
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE))
+
+
 def say(*pieces: str | tuple[str, str] | Text) -> None:
     """Print one line. A piece is a text, or a text and its style."""
-    Console(highlight=False, soft_wrap=True).print(Text.assemble(*pieces))
+    Output(highlight=False, soft_wrap=True).print(Text.assemble(*pieces))
 
 
 def say_facts(lines: Iterable[tuple[str, str]]) -> None:
@@ -82,8 +94,9 @@ def print_result(view: RunView, most: int | None = None, cause: int | None = Non
     else:
         _print_first_causes(view)
     _print_in_full(in_full, most or 0)
-    if fixed := [verdict.case.id for verdict in view.result.fixed]:
-        say("\n", ("Fixed: ", "bold green"), spell(some(fixed, len(fixed) if most == 0 else 3), 10**6))
+    if view.trends:
+        say("\n", ("Since the baseline", "bold"))
+        say_facts(view.trends)
 
     say()
     for note in view.notes:
@@ -95,6 +108,13 @@ def print_result(view: RunView, most: int | None = None, cause: int | None = Non
     for line in view.to_do:
         say((line, "yellow"))
     say((view.headline, "bold green" if view.tone == "good" else "bold red"))
+
+
+def finish(account: Account, summary: str = "") -> NoReturn:
+    """Print the last line of a command, and exit with its status."""
+    account.require_a_result()
+    say((spell(account.last_line(summary)), "bold green" if account.is_ok else "bold red"))
+    sys.exit(account.exit_status)
 
 
 def print_causes(causes: Sequence[Cause], noun: str) -> None:

@@ -1,6 +1,5 @@
 """Print the scoreboard on a terminal: the ranked tables, then the failures by rule."""
 
-from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
@@ -8,14 +7,14 @@ from linkproof.model.text import some, spell
 from linkproof.reports.matrix import Cell, matrix
 from linkproof.reports.ranking import Board, Scoreboard, Standing
 from linkproof.reports.shares import Figure, Measure
-from linkproof.reports.terminal import say
+from linkproof.reports.terminal import Output, say
 
 _STYLES = {"most": "bold red", "many": "red", "few": "yellow", "clean": "green", "skips": "dim"}
 _LONGEST_NAME = 36
 
 
 def print_scoreboard(scoreboard: Scoreboard) -> None:
-    console = Console(highlight=False, markup=False, width=10_000)  # Never squeeze a figure: the terminal wraps.
+    console = Output(highlight=False, markup=False, width=10_000)  # Never squeeze a figure: the terminal wraps.
     for label, text in scoreboard.alerts:
         say((f"{label}  {text}", "bold red"))
     for board in scoreboard.boards:

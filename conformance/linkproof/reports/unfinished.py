@@ -3,12 +3,14 @@
 from html import escape
 
 from linkproof.model.text import spell, to_json
-from linkproof.reports.recognising import kind_of
+from linkproof.reports import markdown
+from linkproof.reports.recognising import Kind
 
 
-def in_place_of(earlier: bytes, why: str) -> str | None:
-    """Return a red report in the format of the earlier one, or None if that is no report of ours."""
-    kind = kind_of(earlier)
+def in_place_of(kind: Kind | None, why: str) -> str | None:
+    """Return a red report of the kind of the earlier file, or None if that is no report."""
+    if kind == "markdown":
+        return markdown.unfinished(why)
     if kind == "json":
         summary = dict.fromkeys(["passed", "failed", "errors", "skipped", "known", "known_errors"], 0)
         report = {"version": 1, "ok": False, "error": why, "summary": summary, "problems": [why], "cases": []}

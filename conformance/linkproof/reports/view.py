@@ -32,7 +32,7 @@ class CaseView(NamedTuple):
 
     @property
     def facts(self) -> list[Fact]:
-        return wording.facts(self.verdict.in_brief(), self.terms)
+        return wording.facts(self.verdict, self.terms)
 
 
 class CauseView(NamedTuple):
@@ -67,7 +67,7 @@ class CauseView(NamedTuple):
     @property
     def with_example(self) -> list[Fact]:
         """These lines add one ordinary example to the explanation."""
-        return [*self.explanation, *wording.example(self.cases[0].verdict.in_brief(), self.cases[0].terms)]
+        return [*self.explanation, *wording.example(self.cases[0].verdict, self.cases[0].terms)]
 
 
 class SectionView(NamedTuple):
@@ -106,6 +106,7 @@ class RunView(NamedTuple):
     problems_of: str  # This names what the result's `problems` are about.
     alerts: Sequence[Fact] = ()  # These lead every report, as they tell of harm to the target's users.
     scores: Sequence[Fact] = ()
+    trends: Sequence[Fact] = ()  # What changed since the baseline, by cause.
     all_clear: str = ""  # This says so if there is nothing to fix.
     totals: Mapping[str, Mapping[str, int]] = {}  # The numbers of each outcome, by level.
     filters: Mapping[str, Sequence[str]] = {}  # A page can filter the failures by these values.

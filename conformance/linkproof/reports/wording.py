@@ -21,9 +21,10 @@ _MAX_LOG_LINES = 8
 _WITHOUT_MARKS = str.maketrans("", "", OPEN + CLOSE)
 
 ADVICE: dict[BaselineChange, str] = {
-    "new failure": "It passed when the baseline was written. Fix the regression.",
+    "new failure": "It is worse than when the baseline was written. Fix the regression.",
     "new case": "The baseline has not seen this case. Fix it, or record it with --update-baseline.",
     "changed answer": "Still wrong, but in another way. If you meant that, record it with --update-baseline.",
+    "partly fixed": "Still wrong in another way, but less so. Record that with --update-baseline.",
     "unexpected pass": "A known failure passes now. Lock the fix in with --update-baseline.",
 }
 
@@ -107,7 +108,7 @@ def answers(verdict: Verdict, terms: Terms = JUDGED) -> list[Fact]:
         lines += [("|", line) for line in reply.detail.splitlines()[-_MAX_LOG_LINES:]]
     elif reply is not None:
         lines.append((actual, _or_nothing(verdict.actual or "", reply)))
-    if verdict.misleads and verdict.rulings:
+    if verdict.misleads and verdict.ruling:
         lines.append(("expected", f"urls {to_json([item.url for item in _items(nearest_answer(verdict))])}"))
     return [(label, spell(text)) for label, text in [*lines, *flaws(verdict), *_look_alikes(verdict)]]
 

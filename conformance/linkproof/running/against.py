@@ -15,7 +15,6 @@ from msgspec.structs import replace
 
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.judge import Ruling, Verdict, judge
-from linkproof.judging.lines import split_into_lines
 from linkproof.model.case import Answer, Case, Fault, Item, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS, OPTIONS
@@ -26,8 +25,6 @@ from linkproof.suite.unicode import is_unicodes
 from linkproof.targets.base import Target
 from linkproof.targets.pool import Progress, TargetPool
 
-_LINES_OF_MARKDOWN = "This is one of many lines of a case. In Markdown, an earlier one may be why it differs."
-
 
 class OtherTarget:
     """Judge a target by the answers of `other`, which runs under `profiles`."""
@@ -35,7 +32,8 @@ class OtherTarget:
     def __init__(self, other: Target, profiles: Mapping[str, str]) -> None:
         self.target = other
         self.pool = TargetPool(other, profiles)
-        self._replies: dict[str, Reply] = {}
+        self._replies: dict[tuple[str, str], Reply] = {}  # By ID and input, since the lines of a case share its ID.
+        self.advice = ""  # What to do about its last unusable answer.
         self._words_have_spans = False  # This is true once the target has given a word with its span.
 
     def ops_among(self, ops: Sequence[str]) -> list[str]:
@@ -55,20 +53,20 @@ class OtherTarget:
         theirs = self.target.abilities.without
         return (frozenset(declared) - theirs) | (theirs & OPTIONS)
 
-    def ask_ahead(self, cases: Sequence[Case], jobs: int | None, progress: Progress | None) -> None:
-        cases = [self._as_asked(case) for case in cases if case.op != "autolink"]
-        self._replies.update(zip((case.id for case in cases), self.pool.ask_all(cases, jobs, progress), strict=True))
+    def ask_ahead(self, cases: Sequence[Sequence[Case]], jobs: int | None, progress: Progress | None) -> None:
+        """Ask the lines of each case, and keep the replies."""
+
+        def keep(lines: Sequence[Case], replies: list[Reply]) -> None:
+            self._replies.update(zip(((line.id, line.input) for line in lines), replies, strict=True))
+
+        asked = [list(map(self._as_asked, lines)) for lines in cases if lines[0].op != "autolink"]
+        self.pool.read_all(asked, keep, jobs, progress)
         if self.pool.gave_up:
             raise CannotRun(f"{self.pool.name}, the other target, did not answer every case. {self.pool.gave_up}")
 
-    def answers_too_little(self, unanswered: Sequence[Verdict]) -> CannotRun:
-        first = unanswered[0].case
-        fault = _as_expected(first, self._replies[first.id])
-        assert isinstance(fault, Fault)
-        return CannotRun(
-            f"{self.pool.name}, the other target, has no usable answer for {count(len(unanswered), 'case')}, most of "
-            f"the run: {fault.message} ({first.id}). If it returns HTML or plain text, add --against-returns."
-        )
+    def forget(self, line: Case) -> None:
+        """Drop the reply to a line, so that it is asked again, and alone."""
+        self._replies.pop((line.id, line.input), None)
 
     def oracle(self, case: Case, profile: str) -> Reply:
         """Answer the new inputs of a diagnosis."""
@@ -84,25 +82,29 @@ class OtherTarget:
         """Judge the target's `reply` by the other target's. `case` still has the suite's answers."""
         if case.op == "words" and isinstance(reply, tuple) and any(word.span for word in reply):
             self._words_have_spans = True
-        if case.id not in self._replies:
-            self._replies[case.id] = self.pool.ask(self._as_asked(case))
-        theirs = _as_expected(case, self._replies[case.id])
+        if (key := (case.id, case.input)) not in self._replies:
+            self._replies[key] = self.pool.ask(self._as_asked(case))
+        theirs = _as_expected(case, self._replies[key])
         if isinstance(theirs, Fault):
             if theirs.kind == "not run":
                 return Verdict(case, profile, "error", theirs)
+            self.advice = (
+                f"{self.pool.name}, the other target, on {case.id}: {theirs.message}. "
+                "If it returns HTML or plain text, add --against-returns."
+            )
             what = "cannot be placed in the input" if theirs.kind == "not placed" else "is an error"
             return Verdict(case, profile, "skipped", note=f"the other target's answer {what}", skip="no other answer")
 
         # The leeway that a Markdown target has with our answers would hide a difference from another one.
         takes = "text" if case.takes == self.target.takes == "markdown" else case.takes
         answers = {profile: _in_either_order(theirs)}
-        is_markdown = "markdown" in (case.takes, self.target.takes)
-        why = _LINES_OF_MARKDOWN if is_markdown and case.family else ""
-        compared = replace(
-            case, answers=answers, level=case.level_under(profile), why=why, takes=takes, is_compared=True
+        level = case.level_under(profile)
+        verdict = judge(
+            replace(case, answers=answers, level=level, why="", takes=takes, is_compared=True), reply, profile
         )
-        verdict = judge(compared, reply, profile)
-        return replace(verdict, rulings=_rulings(case, verdict, theirs)) if verdict.outcome == "failed" else verdict
+        if verdict.outcome != "failed":
+            return verdict
+        return replace(verdict, ruling=_ruling(case, verdict.profile, reply, theirs))
 
     def _as_asked(self, case: Case) -> Case:
         return self.target.adapt_case(replace(case, takes="text"))
@@ -126,32 +128,16 @@ def _in_either_order(answer: Answer) -> tuple[Answer, ...]:
     return tuple(dict.fromkeys([tuple(sorted(answer, key=lambda item: item.span or (0, 0))), answer]))
 
 
-def _rulings(case: Case, verdict: Verdict, theirs: Answer) -> dict[int, Ruling]:
-    """Hold both answers against the suite's: for each line that differs, or else for the whole case."""
-    ours = verdict.reply
-    assert ours is not None
+def _ruling(case: Case, profile: str, ours: Reply, theirs: Answer) -> Ruling:
+    """Hold both answers against the suite's."""
     is_standard = case.level == "must" and "uts58" in case.answers and bool(case.rule or is_unicodes(case))
-    profile = "uts58" if is_standard else verdict.profile
-
-    def ruling(one: Case, of_target: Reply, of_other: Reply) -> Ruling:
-        target, other = (judge(one, reply, profile).outcome == "passed" for reply in (of_target, of_other))
-        return Ruling(is_standard, target, other)
-
-    wrong_lines = verdict.wrong_lines()
-    if not (wrong_lines and isinstance(ours, tuple) and isinstance(theirs, tuple)):
-        return {0: ruling(case, ours, theirs)}
-    our_lines, their_lines = split_into_lines(case, profile, ours), split_into_lines(case, profile, theirs)
-    return {
-        number: ruling(*our_lines[number], their_lines[number][1])
-        for number in wrong_lines
-        if number in our_lines and number in their_lines
-        if our_lines[number][0].input == their_lines[number][0].input  # A link may run across lines in only one.
-    }
+    verdicts = (judge(case, reply, "uts58" if is_standard else profile) for reply in (ours, theirs))
+    return Ruling(is_standard, *(verdict.outcome == "passed" for verdict in verdicts))
 
 
 def note_on_rulings(verdicts: Sequence[Verdict]) -> str:
     """Say who is right in a cause's cases, as far as the suite can tell."""
-    rulings = [ruling for verdict in verdicts if (ruling := verdict.in_brief().ruling)]
+    rulings = [verdict.ruling for verdict in verdicts if verdict.ruling]
     sentences = []
     for by_standard, judged_by in ((True, "UTS #58"), (False, "The suite")):
         own = [ruling for ruling in rulings if ruling.is_standard == by_standard]

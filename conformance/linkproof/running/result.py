@@ -15,11 +15,13 @@ from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.rules import in_spec_order
 from linkproof.running.against import note_on_rulings
 from linkproof.scoring.scores import Scores, score
+from linkproof.status import Account, Gap
 
 # This gives the summary's key for each outcome.
 TOTALS = {"passed": "passed", "failed": "failed", "error": "errors", "skipped": "skipped", "known": "known"}
 
-_KINDS = {"new failure": "regressions", "new case": "changes", "changed answer": "changes", None: "failures"}
+_KINDS = {"new failure": "regressions", None: "failures"}  # Any other change from the baseline is of "changes".
+Trend = Literal["better", "worse", "different"]
 
 
 class Comparison(NamedTuple):
@@ -27,7 +29,8 @@ class Comparison(NamedTuple):
 
     against: str
     causes: list[Cause]
-    headline: str
+    account: Account
+    summary: str  # The counts of the last line.
     figures: dict[str, int]
     names: tuple[str, str]  # These are short names for the target and for the other one.
     places: Sequence[Sequence[str]]  # The places of each cause, as file:line, up to a limit.
@@ -56,10 +59,31 @@ class Result(Struct, frozen=True, dict=True):
     comparison: Comparison | None = None
     diagnoses: dict[str, Diagnosis] = {}  # By ID. A failure that has none is shown as unproved.
     near_misses: list[Verdict] = []  # These give the false links. They are no part of the gate or of a cause.
+    # The failures that changed since the baseline. Those that got better have the answers that they had then.
+    trends: dict[Trend, list[Verdict]] = {}
 
     @cached_property
+    def account(self) -> Account:
+        if self.comparison:
+            return self.comparison.account
+        changes = sum(bool(verdict.change) for verdict in self.verdicts) + len(self.problems)
+        return account_of(self.verdicts)._replace(changes=changes)
+
+    @property
     def is_ok(self) -> bool:
-        return not self.problems and not any(verdict.needs_attention for verdict in self.verdicts)
+        return self.account.is_ok
+
+    @cached_property
+    def causes_by_trend(self) -> dict[Trend, list[Cause]]:
+        """The largest cause of each trend comes first. Nobody can ask the earlier target, so no fix has a proof."""
+        return {
+            trend: sorted(
+                find_causes(verdicts, {} if trend == "better" else self.diagnoses, is_comparison=bool(self.against)),
+                key=lambda cause: -len(cause.verdicts),
+            )
+            for trend, verdicts in self.trends.items()
+            if verdicts
+        }
 
     @cached_property
     def unsafe(self) -> list[str] | None:
@@ -88,7 +112,9 @@ class Result(Struct, frozen=True, dict=True):
         failures = defaultdict(list)
         for verdict in self.verdicts:
             if verdict.fails and not verdict.was_not_run:
-                failures["known" if verdict.outcome == "known" else _KINDS[verdict.change]].append(verdict)
+                failures["known" if verdict.outcome == "known" else _KINDS.get(verdict.change, "changes")].append(
+                    verdict
+                )
         sections: list[Section] = []
         for kind in ("regressions", "changes", "failures", "known"):
             if kind in failures:
@@ -121,6 +147,21 @@ class Result(Struct, frozen=True, dict=True):
             if (kind := verdict.judged_on) and kinds.get(verdict.case.op) != "strings":
                 kinds[verdict.case.op] = kind
         return kinds
+
+
+def account_of(verdicts: Sequence[Verdict]) -> Account:
+    numbers = totals(verdicts)
+    gaps = Counter(verdict.note for verdict in verdicts if verdict.is_gap)
+    return Account(
+        "case",
+        numbers["passed"],
+        numbers["failed"],
+        numbers["errors"],
+        known=numbers["known"] - numbers["known_errors"],
+        known_errors=numbers["known_errors"],
+        ruled_out=numbers["skipped"] - gaps.total(),
+        gaps=[Gap(number, "case", why) for why, number in gaps.items()],
+    )
 
 
 def totals(verdicts: Sequence[Verdict]) -> dict[str, int]:

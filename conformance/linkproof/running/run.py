@@ -9,7 +9,7 @@ that is *skipped* gets a verdict that says so: it needs a feature that the targe
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -17,30 +17,35 @@ from msgspec.structs import replace
 from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.proving import budget_for, prove
 from linkproof.diagnosis.reference import reference_answer
-from linkproof.judging.judge import Verdict, fits_uts58, judge
+from linkproof.judging.defects import Defects, defects_of_line
+from linkproof.judging.judge import Verdict, fits_uts58, judge, of_all_lines
 from linkproof.model.case import Case, Fault, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.flaws import MARKDOWN_RULES
+from linkproof.model.lines import lines_of
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count
 from linkproof.running.against import OtherTarget
 from linkproof.running.near_misses import near_miss_verdicts
-from linkproof.running.result import Result
+from linkproof.running.result import Result, account_of
 from linkproof.settings import Settings
 from linkproof.suite import Suite
 from linkproof.suite.selection import Filter, as_patterns
 from linkproof.suite.www import has_only_www
 from linkproof.targets.base import Target
-from linkproof.targets.pairs import why_the_same
+from linkproof.targets.pairs import found_nothing, why_the_same
 from linkproof.targets.plain_text import is_about_reading
 from linkproof.targets.pool import Progress, TargetPool
 
+_MOST_ASKED_AGAIN, _TIMES_ASKED_AGAIN = 10, 3
+
 
 class Pins(NamedTuple):
-    """Pins are the profiles and features that a baseline holds a run to."""
+    """What a run must know of its baseline."""
 
     profiles: Mapping[str, str] = {}
     features: Collection[str] = ()
+    defects: Mapping[str, Defects] = {}  # Those of each known failure of many lines.
 
 
 NO_PINS = Pins()
@@ -59,6 +64,7 @@ class Run:
         other: Target | None = None,
     ) -> None:
         self.suite = suite
+        self.pins = pins
         self.settings = settings
         self.target = target
         self.abilities = target.abilities
@@ -70,6 +76,7 @@ class Run:
         self.lacks = (self.other.lacks(declared) if self.other else declared) | set(settings.without)
         self._link_profile_was_chosen = "links" in {**pins.profiles, **settings.profiles}
         self.pool = TargetPool(target, self.profiles)
+        self._pools = [self.pool, self.other.pool] if self.other else [self.pool]
         self.filter = Filter(settings.op, settings.level, as_patterns(patterns, suite.cases))
         self.ops = self.abilities.pick(settings.op)
         self._compared_ops = self.other.ops_among(self.ops) if self.other else []
@@ -113,7 +120,7 @@ class Run:
             if not any(pattern.picks(case.id, case.rule) for case in selected):
                 raise CannotRun(" ".join([f"-k {pattern.text} selects no case.", *self._left_out_note()]))
         if all(map(self.skipped, selected)):
-            raise _all_skipped({self.verdict(case).note for case in selected})
+            self._require_a_result(list(map(self.verdict, selected)))
         return selected
 
     def _harness_splits(self, case: Case) -> bool:
@@ -138,8 +145,43 @@ class Run:
     def verdict(self, case: Case) -> Verdict:
         """Return the verdict of one case. The target is asked only the first time."""
         if case.id not in self._verdicts:
-            self._verdicts[case.id] = self.skipped(case) or self._judge(case, self.pool.ask(case))
+            lines = self._lines(case)
+            self._verdicts[case.id] = self.skipped(case) or self._read(lines, list(self.pool.ask_each(lines)))
         return self._verdicts[case.id]
+
+    def _lines(self, case: Case) -> list[Case]:
+        return lines_of(case, self.pool.profile_of(case))
+
+    def _read(self, lines: Sequence[Case], replies: Sequence[Reply]) -> Verdict:
+        verdicts = list(map(self._judge, lines, replies))
+        if len(lines) > 1 and any(pool.starts_a_process_a_case for pool in self._pools):
+            self._recheck_alone(lines, verdicts)
+        return of_all_lines(verdicts)
+
+    def _recheck_alone(self, lines: Sequence[Case], verdicts: list[Verdict]) -> None:
+        """Ask alone the lines that a command got wrong in a batch, until one gets the same answer.
+
+        A process for every wrong line would take minutes. So this is done for the line that a report will show, and
+        once more for the first that is worse than in the baseline.
+        """
+        known = self.pins.defects.get(lines[0].id)
+        wrong = [index for index, verdict in enumerate(verdicts) if verdict.is_wrong or verdict.is_gap]
+        worse = [
+            n for n in wrong if known and not known.issuperset((n + 1, one) for one in defects_of_line(verdicts[n]))
+        ]
+        in_batch, asked = list(verdicts), set()
+        for suspects in (wrong, worse):
+            for index in suspects:
+                if index not in asked and not isinstance(in_batch[index].reply, Fault):  # A fault was got alone.
+                    asked.add(index)
+                    verdicts[index] = self._ask_again(lines[index])
+                if verdicts[index].is_wrong and verdicts[index].actual == in_batch[index].actual:
+                    break
+
+    def _ask_again(self, line: Case) -> Verdict:
+        if self.other:
+            self.other.forget(line)
+        return self._judge(line, self.pool.ask(line))
 
     def _judge(self, case: Case, reply: Reply) -> Verdict:
         if self.other and case.op != "autolink":  # The safety rules are ours, whoever gives the answers.
@@ -147,22 +189,17 @@ class Run:
         return judge(case, reply, self.pool.profile_of(case), self.settings.ignore_rule)
 
     def result(self, progress: Progress | None = None) -> Result:
-        new = [case for case in self.selected if case.id not in self._verdicts and not self.skipped(case)]
+        """Judge every selected case. Raise CannotRun if that shows too little."""
+        new = [self._lines(case) for case in self.selected if case.id not in self._verdicts and not self.skipped(case)]
         if self.other:
             self.other.ask_ahead(new, self.settings.jobs, progress)
-        judged = self.pool.read_all(new, self._judge, self.settings.jobs, progress)
+        judged = self.pool.read_all(new, self._read, self.settings.jobs, progress)
         self._verdicts.update((verdict.case.id, verdict) for verdict in judged)
         verdicts = [self.verdict(case) for case in self.selected]
-        if self.other:
-            self._require_a_comparison(self.other, verdicts)
-        if all(verdict.outcome == "skipped" for verdict in verdicts):
-            raise _all_skipped({verdict.note for verdict in verdicts})
-        unreadable = [verdict for verdict in verdicts if verdict.is_unreadable]
-        if len(unreadable) > sum(verdict.outcome != "skipped" for verdict in verdicts):
-            first = unreadable[0]
-            raise CannotRun(
-                f"{count(len(unreadable), 'answer')}, most of the run, cannot be judged: {first.note} ({first.case.id})"
-            )
+        self._require_a_result(verdicts)
+        compared = [verdict for verdict in verdicts if verdict.case.op in self._compared_ops]
+        if self.other and compared:  # The cases of HTML must not make up for a comparison that shows nothing.
+            self._require_a_result(compared, self._why_vacuous(self.other, compared))
         areas = {OPERATIONS[op].area for op in {case.op for case in self.selected}}
         near_misses = [] if self.other else self.suite.near_misses  # They count only in the scores.
         return Result(
@@ -180,24 +217,49 @@ class Run:
             against=self.other.pool.name if self.other else "",
         )
 
-    def _require_a_comparison(self, other: OtherTarget, verdicts: list[Verdict]) -> None:
-        compared = [one for one in verdicts if one.case.op != "autolink" and one.outcome != "skipped"]
-        unanswered = [verdict for verdict in verdicts if verdict.skip == "no other answer"]
-        if len(unanswered) > len(compared):
-            raise other.answers_too_little(unanswered)
-        if compared and all(verdict.outcome == "passed" for verdict in compared):
-            root = self.target.cwd
-            specs = list(filter(None, [self.settings.target_spec(root), self.settings.other_spec(root)]))
-            if why := why_the_same(specs, [self.pool, other.pool], self._compared_ops):
-                raise CannotRun(why)
+    def _require_a_result(self, verdicts: Sequence[Verdict], vacuous: str = "") -> None:
+        examples = {verdict.skip: f"{verdict.case.id}: {verdict.note}" for verdict in verdicts if verdict.skip}
+        if self.other and self.other.advice:
+            examples["no other answer"] = self.other.advice
+        account_of(verdicts)._replace(vacuous=vacuous).require_a_result([] if vacuous else list(examples.values()))
+
+    def _why_vacuous(self, other: OtherTarget, compared: Sequence[Verdict]) -> str:
+        """Return why the two targets could not have differed, or ""."""
+        judged = [verdict for verdict in compared if verdict.outcome != "skipped"]
+        for op in {verdict.case.op for verdict in judged}:
+            own = [verdict for verdict in judged if verdict.case.op == op]
+            if not any(verdict.reply or verdict.fails for verdict in own) and other.pool.finds_nothing(op):
+                return found_nothing(other.pool)
+        if not judged or any(verdict.outcome != "passed" for verdict in judged):
+            return ""
+        root = self.target.cwd
+        specs = list(filter(None, [self.settings.target_spec(root), self.settings.other_spec(root)]))
+        return why_the_same(specs, self._pools, self._compared_ops)
+
+    def why_random(self, verdicts: Iterable[Verdict]) -> str:
+        """Ask the first new failures again, and return a warning if one does not repeat, or else ""."""
+        new = [one for one in verdicts if one.is_wrong and one.change and not one.was_not_run]
+        for verdict in new[:_MOST_ASKED_AGAIN]:
+            if isinstance(verdict.reply, Fault) and verdict.reply.kind == "timed out":
+                continue
+            for _ in range(_TIMES_ASKED_AGAIN):
+                again = replace(verdict, reply=self.pool.ask(self._as_asked(verdict.case)))
+                if again.actual != verdict.actual and not again.was_not_run:
+                    return (
+                        f"The target answers at random, or by what it was asked before: {verdict.case.id} got another "
+                        "answer when asked again."
+                    )
+        return ""
 
     def diagnosed(self, result: Result, progress: Progress | None = None, *, with_known: bool = True) -> Result:
         """Ask the target why it fails. It asks nothing if no failure is to be reported."""
         failures = [one for one in result.verdicts if one.is_wrong or (with_known and one.outcome == "known")]
+        # An update has made these known, but its report says what changed.
+        failures += [one for trend, changed in result.trends.items() if trend != "better" for one in changed]
+        failures = list({verdict.case.id: verdict for verdict in failures}.values())
         if not failures or result.stopped:
             return result
-        pools = [self.pool, self.other.pool] if self.other else [self.pool]
-        budget = min(budget_for(pool, len(result.judged)) for pool in pools)
+        budget = min(budget_for(pool, len(result.judged)) for pool in self._pools)
         experiments = Experiments(lambda case, _: self.pool.ask(self._as_asked(case)), self._oracle, budget)
         return replace(result, diagnoses=prove(failures, experiments, progress))
 
@@ -237,7 +299,3 @@ def _never_escapes(verdicts: list[Verdict]) -> bool:
     """Return whether the target fails OUT-ESCAPE on each case that has a tag as a word of its text."""
     with_tags = [v for v in verdicts if v.case.op == "autolink" and isinstance(v.reply, str) and " <b>" in v.case.input]
     return bool(with_tags) and all(any(flaw.rule == "OUT-ESCAPE" for flaw in v.flaws) for v in with_tags)
-
-
-def _all_skipped(reasons: set[str]) -> CannotRun:
-    return CannotRun(f"every selected case is skipped, so nothing was checked: {'; '.join(sorted(reasons))}")

@@ -5,13 +5,13 @@ wrong, which the cases with a weight measure. And it can link what is no link, w
 with no link, each of which says how many like it real text holds for one true link.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import TEXT_KINDS, Fault, TextKind
+from linkproof.model.operations import OPTIONS
 
 EVERYDAY_METHOD = "The figures for documents and chat are estimates: each case weighs what its like does in real text."
 
@@ -23,33 +23,35 @@ class Errors(NamedTuple):
     """A target's errors in one kind of text. Each is counted per true link."""
 
     wrong: float  # This includes the links that it misses, and those whose answers cannot be judged.
-    lacking: float  # This part of `wrong` needs a feature that it lacks.
+    lacking: float  # This part of `wrong` is of cases that were skipped.
     false: float | None  # None if no near miss speaks for the kind of text, or too few were answered.
 
 
 class Scores(NamedTuple):
-    """A share is from 0 to 1, or None if too few judged cases speak to it. A `may` case counts in none."""
+    """A share is from 0 to 1, or None if too few cases speak to it. A `may` case counts in none."""
 
     must: float | None
     should: float | None
-    everyday: float | None = None  # So many of the links in documents are right, of those that could be judged.
-    errors: Mapping[TextKind, Errors] = {}  # A kind of text is absent if too few judged cases speak to it.
+    everyday: float | None = None  # So many of the links in documents are right.
+    errors: Mapping[TextKind, Errors] = {}  # A kind of text is absent if too few cases speak to it.
 
 
 def score(verdicts: Sequence[Verdict], near_misses: Sequence[Verdict] = ()) -> Scores:
-    must, should = (share_passed(one for one in verdicts if one.level == level) for level in ("must", "should"))
+    counted = [verdict for verdict in verdicts if not needs_an_option(verdict)]
+    must, should = (share_passed([one for one in counted if one.level == level]) for level in ("must", "should"))
     weighted = [_as_meant(verdict) for verdict in verdicts if verdict.case.weight or verdict.case.chat_weight]
     errors = {kind: found for kind in TEXT_KINDS if (found := _errors(weighted, near_misses, kind))}
-    return Scores(must, should, _share_right(weighted, "documents"), errors)
+    return Scores(must, should, 1 - errors["documents"].wrong if "documents" in errors else None, errors)
 
 
-def share_passed(verdicts: Iterable[Verdict], *, with_skips: bool = False) -> float | None:
-    """Return the share of the cases that pass. A family counts as one case, by the share of its own that do."""
-    passes: dict[tuple[str, str], list[bool]] = defaultdict(list)
-    for verdict in verdicts:
-        if with_skips or verdict.outcome != "skipped":
-            passes[verdict.case.op, verdict.case.family or verdict.case.id].append(verdict.outcome == "passed")
-    return fsum(sum(own) / len(own) for own in passes.values()) / len(passes) if passes else None
+def needs_an_option(verdict: Verdict) -> bool:
+    """Return whether the case is about linkref's interface, and so counts for no target in its scores."""
+    return not OPTIONS.isdisjoint(verdict.case.needs)
+
+
+def share_passed(verdicts: Sequence[Verdict]) -> float | None:
+    """Return the share of the cases that pass. One that is skipped, for whatever reason, does not."""
+    return sum(verdict.outcome == "passed" for verdict in verdicts) / len(verdicts) if verdicts else None
 
 
 def everyday_weight(verdicts: Iterable[Verdict], kind: TextKind = "documents") -> float:
@@ -68,21 +70,13 @@ def harm(verdicts: Sequence[Verdict]) -> float:
     return fsum(everyday_weight(verdicts, kind) + false_links(verdicts, kind) for kind in TEXT_KINDS)
 
 
-def _share_right(weighted: Sequence[Verdict], kind: TextKind) -> float | None:
-    """A link that is not looked for is not found, so that no target gains by declaring that it lacks a feature."""
-    counted = [verdict for verdict in weighted if verdict.skip in (None, "lacking feature")]
-    whole = everyday_weight(counted, kind)
-    right = everyday_weight((verdict for verdict in counted if verdict.outcome == "passed"), kind)
-    return right / whole if whole >= _LEAST_WEIGHT else None
-
-
 def _errors(weighted: Sequence[Verdict], near_misses: Sequence[Verdict], kind: TextKind) -> Errors | None:
-    if _share_right(weighted, kind) is None:
+    """Return None for a run that was narrowed. A link whose case is skipped counts as not found."""
+    whole = everyday_weight(weighted, kind)
+    if whole < _LEAST_WEIGHT:
         return None
-    counted = [verdict for verdict in weighted if verdict.skip != "ignored rule"]
-    whole = everyday_weight(counted, kind)
-    wrong = everyday_weight((verdict for verdict in counted if verdict.outcome != "passed"), kind)
-    lacking = everyday_weight((verdict for verdict in counted if verdict.skip == "lacking feature"), kind)
+    wrong = everyday_weight((verdict for verdict in weighted if verdict.outcome != "passed"), kind)
+    lacking = everyday_weight((verdict for verdict in weighted if verdict.outcome == "skipped"), kind)
     false = false_links(near_misses, kind) if _speak_for(near_misses, kind) else None
     return Errors(wrong / whole, lacking / whole, false)
 

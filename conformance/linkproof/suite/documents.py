@@ -89,7 +89,7 @@ class Corpus:
         self.paths = list(dict.fromkeys(paths))
         self.notes = Notes()
         self.files_read = self.bytes_read = 0
-        self._refused: set[str] = set()
+        self._missed: set[str] = set()
         self._outputs = {identity(file) for file in chain[Path | int](outputs, [1, 2])}
 
     @property
@@ -97,9 +97,9 @@ class Corpus:
         return self.notes.counts[BINARY] + self.notes.counts[UNREADABLE]
 
     @property
-    def files_refused(self) -> int:
-        """Count the files and folders that are there, and may hold text, but could not be read."""
-        return len(self._refused)
+    def files_missed(self) -> int:
+        """The number of files and folders that could not be read. A binary file counts if it may hold text."""
+        return len(self._missed)
 
     @property
     def has_gaps(self) -> bool:
@@ -157,8 +157,7 @@ class Corpus:
                     notes.add(UNREADABLE, f"{_shown(path)}: not a regular file")
             except OSError as error:
                 notes.add(UNREADABLE, f"{_shown(path)}: {error.strerror}")
-                if isinstance(error, PermissionError):  # A dangling link holds no text.
-                    self._refused.add(name)
+                self._missed.add(name)
 
     def _read(self, document: Document, is_page: bool, *, counts: bool) -> Iterator[str]:
         notes = self.notes if counts else Notes()
@@ -171,6 +170,11 @@ class Corpus:
                 opening = next(texts, "")
                 if "\0" in opening[:8000]:  # How git tells a binary file.
                     notes.add(BINARY, document.name)
+                    may_be_text = _BAD_BYTE not in opening and (
+                        "\n" in opening or " " in opening
+                    )  # As a log with a NUL.
+                    if document.was_named or may_be_text:
+                        self._missed.add(document.name)
                     if counts:
                         self.bytes_read -= len(first)
                     return
@@ -179,7 +183,7 @@ class Corpus:
                 yield from _mended(chain([opening], texts), document.name, notes)
         except OSError as error:
             notes.add(UNREADABLE, f"{document.name}: {error.strerror}")
-            self._refused.add(document.name)
+            self._missed.add(document.name)
 
     def _counted(self, block: bytes) -> bytes:
         self.bytes_read += len(block)

@@ -76,16 +76,16 @@ def read_vectors(document: Any, source: str, *, is_builtin: bool = False) -> Ite
     for number, fields in enumerate(file.cases, 1):
         try:
             case = _read_case(fields, operation, keys, source, is_builtin)
-            yield _in_family(case, file.family) if file.family else case
+            yield _by_line(case) if file.family else case
         except (CannotRun, ValueError) as error:
             raise CannotRun(f"case {fields.get('id') or f'number {number}'}: {error}") from None
 
 
-def _in_family(case: Case, family: str) -> Case:
+def _by_line(case: Case) -> Case:
     for answer in (answer for accepted in case.answers.values() for answer in accepted):
         if isinstance(answer, str) or (answer and not answer[0].span):
             raise ValueError("a `family` is judged line by line, so its answers must be marked links, words or hits")
-    return replace(case, family=family)
+    return replace(case, is_by_line=True)
 
 
 def _convert(value: Any, model: Any) -> Any:

@@ -27,7 +27,7 @@ from linkproof.model.markup import PLAIN_TAG, unescape
 from linkproof.model.text import spell
 from linkproof.targets.linkified import SCHEME, Anchor, follow, loosely, skip_blank, split_anchors, start_tag_at
 
-NOT_PLACED = "the target rewrote the input, so its answer cannot be placed"
+NOT_PLACED = "its output changes the text, so its links cannot be placed"
 NOT_CLOSED = "an anchor is not closed, or holds another"
 HTML_HINT = "The target's answers look like HTML. To judge the anchors in them, add: --returns html"
 

@@ -15,7 +15,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.anchors import HTML_HINT, looks_like_html, read_anchors
 from linkproof.targets.plain_text import TEXT_HINT
-from linkproof.targets.process import Broken, Process, end_strays
+from linkproof.targets.process import Broken, Process, Watcher, end_strays
 from linkproof.targets.spec import Returns
 
 
@@ -51,6 +51,7 @@ class Target(ABC):
         self.cwd = cwd
         self.timeout = timeout
         self._process: Process | None = None
+        self._watcher: Watcher | None = None
         self._tag = secrets.token_hex(8)
         self._hints: list[str] = []  # Its twins share this.
 
@@ -131,7 +132,8 @@ class Target(ABC):
 
     def _spawn(self, argv: Sequence[str]) -> Process:
         try:
-            self._process = Process(argv, self.cwd, self._tag, self.end_of_log.encode())
+            self._watcher = self._watcher or Watcher()
+            self._process = Process(argv, self.cwd, self._tag, self._watcher, self.end_of_log.encode())
         except (OSError, ValueError) as error:
             raise Broken(Fault("crashed", f"cannot run {argv[0]}: {getattr(error, 'strerror', error)}")) from None
         return self._process
@@ -139,7 +141,7 @@ class Target(ABC):
     def twin(self) -> Self:
         """Return the same target with a process of its own, for another thread."""
         twin = copy.copy(self)
-        twin._process, twin._tag = None, secrets.token_hex(8)
+        twin._process, twin._watcher, twin._tag = None, None, secrets.token_hex(8)
         return twin
 
     def interrupt(self) -> None:
@@ -152,6 +154,9 @@ class Target(ABC):
         if self._process:
             self._process.close(0 if self._process.owed else grace)
             self._process = None
+        if self._watcher:
+            self._watcher.close()
+            self._watcher = None
         end_strays(self._tag)
 
     def __enter__(self) -> Self:

@@ -1,16 +1,19 @@
-"""A plain command is started once for each case, and prints one result a line."""
+"""A plain command, which is started once for each case and prints one result a line."""
 
 import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS, OPTIONS
 from linkproof.targets.base import Abilities, Target, did_not_start
+from linkproof.targets.batching import ask_together
 from linkproof.targets.plain_text import split_text
 from linkproof.targets.process import describe_exit
 from linkproof.targets.spec import TargetSpec
@@ -38,6 +41,14 @@ class Command(Target):
             raise did_not_start(label, Fault("crashed", f"{argv[0]} is not found, or not executable"), _ADVICE)
         if OPERATIONS[op].takes_query and "query" not in self._placeholders:
             raise CannotRun(f"a command for {op} needs {{query}} among its arguments")
+
+    def ask_many(self, questions: Sequence[tuple[Case, str]]) -> Iterator[Reply]:
+        for (_, profile), group in groupby(questions, lambda question: (question[0].id, question[1])):
+            lines, ask = [line for line, _ in group], partial(self.ask, profile=profile)
+            is_batch = len(lines) > 1 and lines[0].is_by_line and lines[0].op != "autolink"
+            replies = ask_together(lines, profile, ask) if is_batch else [None] * len(lines)
+            for line, reply in zip(lines, replies, strict=True):
+                yield ask(line) if reply is None else reply
 
     def _ask(self, case: Case, profile: str) -> Reply:
         operation = OPERATIONS[case.op]

@@ -44,6 +44,11 @@ def are_versions(ours: TargetPool, theirs: TargetPool) -> bool:
     return bare_name(ours) == bare_name(theirs)
 
 
+def found_nothing(pool: TargetPool) -> str:
+    """Return why a comparison with this target shows nothing."""
+    return f"{pool.name} found nothing, here or in the simplest input, so nothing was compared"
+
+
 def why_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops: Sequence[str]) -> str:
     """This function is for two sides that never differed. It gives advice if they could not have, and else ""."""
     if not _run_the_same(specs, pools, ops):

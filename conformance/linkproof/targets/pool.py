@@ -15,9 +15,10 @@ one place where work is spread over threads.
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from itertools import chain, islice
 from typing import Self, TypeVar
 
 from linkproof.model.case import Case, Fault, Reply, not_run
@@ -68,46 +69,60 @@ class TargetPool:
         (reply,) = self.ask_each([case], timeout)
         return reply
 
-    def ask_each(self, cases: Sequence[Case], timeout: float | None = None) -> Iterator[Reply]:
-        """Yield the reply to each case. All go to one process, which may work ahead."""
+    def ask_each(self, cases: Sequence[Case], timeout: float | None = None) -> Generator[Reply, None, None]:
+        """Yield the reply to each case. All go to one process, which may work ahead.
+
+        Once a line has made the target hang or crash, the later lines of its case get the same fault unasked. Each
+        would cost a time-out or a new process, and the case has failed already.
+        """
         target = self._borrow()
         try:
             longest = max((len(case.input) for case in cases), default=0)
             target.timeout = timeout or self._timeout * max(1, longest // TIMEOUT_COVERS)
-            replies = target.ask_many([(case, self.profile_of(case)) for case in cases])
-            for case in cases:
+            questions = [(case, self.profile_of(case)) for case in cases]
+            replies: Iterator[Reply] | None = None
+            broken: dict[str, Reply] = {}
+            for index, case in enumerate(cases):
                 if self.stopped:
                     yield not_run(self.stopped)
+                elif case.id in broken:
+                    replies = None
+                    yield broken[case.id]
                 else:
-                    started = time.monotonic()
-                    yield self._watched(next(replies), case, target, started)
+                    replies, started = replies or target.ask_many(questions[index:]), time.monotonic()
+                    reply = self._watched(next(replies), case, target, started)
+                    if case.is_by_line and _broke(reply):
+                        broken[case.id] = reply
+                    yield reply
         finally:
             target.timeout = self._timeout
             self._idle.append(target)
 
     def ask_all(self, cases: Sequence[Case], jobs: int | None = None, progress: Progress | None = None) -> list[Reply]:
         """Return the reply to each case. After Ctrl-C the pool gives up, and the cases left are not run."""
-        return self.read_all(cases, lambda case, reply: reply, jobs, progress)
+        return self.read_all([[case] for case in cases], lambda _, replies: replies[0], jobs, progress)
 
     def read_all(
         self,
-        cases: Sequence[Case],
-        read: Callable[[Case, Reply], Produced],
+        cases: Sequence[Sequence[Case]],
+        read: Callable[[Sequence[Case], list[Reply]], Produced],
         jobs: int | None = None,
         progress: Progress | None = None,
     ) -> list[Produced]:
-        """This is `ask_all`, with `read` called on each reply while the target works on the next."""
+        """Ask the lines of each case, and call `read` on them and their replies while the target works on the next."""
         if self.starts_a_process_a_case:
             jobs, size = jobs or os.cpu_count() or 1, 1
         else:
             is_worth_two = self.target.can_run_twice and len(cases) > _CASES_WORTH_TWO_JOBS
             jobs = jobs or (min(2, os.cpu_count() or 1) if is_worth_two else 1)
-            size = len(cases) // (8 * jobs - 7) + 1  # Small chunks keep several processes equally busy.
+            size = len(cases) // (16 * jobs - 15) + 1  # Small chunks keep several processes equally busy.
         outcomes: dict[int, Produced] = {}
 
         def work(start: int) -> None:
-            for index, reply in enumerate(self.ask_each(cases[start : start + size]), start):
-                outcomes[index] = read(cases[index], reply)
+            chunk = cases[start : start + size]
+            with closing(self.ask_each(list(chain.from_iterable(chunk)))) as replies:
+                for index, lines in enumerate(chunk, start):
+                    outcomes[index] = read(lines, list(islice(replies, len(lines))))
 
         def show_progress() -> None:
             if progress:
@@ -118,8 +133,12 @@ class TargetPool:
             self.gave_up = run_jobs([self], jobs, starts, [work], ahead=len(starts), while_waiting=show_progress)
         finally:
             self.close_twins()
-        unasked = not_run(self.gave_up)
-        return [outcomes[index] if index in outcomes else read(case, unasked) for index, case in enumerate(cases)]
+        unasked: list[Reply] = [not_run(self.gave_up)]
+        return [outcomes[n] if n in outcomes else read(lines, unasked * len(lines)) for n, lines in enumerate(cases)]
+
+    def finds_nothing(self, op: str) -> bool:
+        """Return whether the answer to the simplest input is empty, as a pipeline's is if a program is missing."""
+        return not self.ask(_sample(op))
 
     def _borrow(self) -> Target:
         try:
@@ -140,11 +159,9 @@ class TargetPool:
         self._breakdowns_in_a_row += 1
         if self._breakdowns_in_a_row >= BREAKDOWNS_BEFORE_A_CHECK:
             self._breakdowns_in_a_row = 0
-            operation = OPERATIONS[case.op]
-            query = operation.sample if operation.takes_query else None
-            sample = Case("sample", case.op, operation.sample, query=query)
+            sample = _sample(case.op)
             if _broke(target.ask(sample, self.profile_of(case))) and not self.stopped:
-                self.gave_up = f"The run was stopped: the target breaks even on the input {operation.sample!r}."
+                self.gave_up = f"The run was stopped: the target breaks even on the input {sample.input!r}."
         self._seconds_lost += time.monotonic() - started
         if self._seconds_lost > self._max_seconds_lost:
             self.gave_up = f"The run was stopped: hangs and crashes cost {self._seconds_lost:.0f} s. Lower --timeout."
@@ -172,6 +189,11 @@ class TargetPool:
 
     def __exit__(self, *exception: object) -> None:
         self.close_twins()
+
+
+def _sample(op: str) -> Case:
+    operation = OPERATIONS[op]
+    return Case("sample", op, operation.sample, query=operation.sample if operation.takes_query else None)
 
 
 def _broke(reply: Reply) -> bool:

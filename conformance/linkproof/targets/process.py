@@ -1,6 +1,6 @@
 """Run a child process that may hang, flood or fork, at a bounded cost in time and memory.
 
-    process = Process(argv, cwd, tag, end_of_log=b"")
+    process = Process(argv, cwd, tag, Watcher(), end_of_log=b"")
     process.send([request])                # This never blocks. What the pipe cannot take yet is queued.
     reply = process.read_line(timeout=5)   # This raises Broken if the child dies, stalls or writes too much.
     process.close()
@@ -8,7 +8,7 @@
 No thread is needed. While a reply is awaited, `_pump` writes stdin and reads both stdout and stderr, so a full pipe
 cannot block either side. Only the tail of stderr is kept.
 
-No process outlives the run. The child leads a process group, which is killed whole. A small shell kills that group if
+No process outlives the run. The child leads a process group, which is killed whole. A `Watcher` kills that group if
 we are killed first. And `end_strays` finds descendants that left the group by a tag in their environment.
 """
 
@@ -37,8 +37,31 @@ class Broken(Exception):
         self.fault = fault
 
 
+class Watcher:
+    """A small shell that sees its input close if we are killed, and then ends the process group named last."""
+
+    def __init__(self) -> None:
+        self._shell = subprocess.Popen(
+            ["/bin/sh", "-c", 'while read group; do last=$group; done; [ -z "$last" ] || kill -s KILL -- "-$last"'],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            bufsize=0,
+            start_new_session=True,
+        )
+
+    def watch(self, group: int | None) -> None:
+        assert self._shell.stdin
+        with contextlib.suppress(BrokenPipeError):
+            self._shell.stdin.write(f"{group or ''}\n".encode())
+
+    def close(self) -> None:
+        self._shell.kill()
+        self._shell.communicate()
+
+
 class Process:
-    def __init__(self, argv: Sequence[str], cwd: Path, tag: str, end_of_log: bytes) -> None:
+    def __init__(self, argv: Sequence[str], cwd: Path, tag: str, watcher: Watcher, end_of_log: bytes) -> None:
         """`tag` goes into the environment, for `end_strays`. The child writes `end_of_log` after each case's log."""
         self._child = subprocess.Popen(
             argv,
@@ -50,14 +73,8 @@ class Process:
             bufsize=0,
             start_new_session=True,
         )
-        # If we are killed before we can end it, this sees its input close and does so for us.
-        self._watcher = subprocess.Popen(
-            ["/bin/sh", "-c", f"read _; kill -s KILL -- -{self._child.pid}"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+        self._watcher = watcher
+        watcher.watch(self._child.pid)
         assert self._child.stdin and self._child.stdout and self._child.stderr
         self._stdin, self._stdout, self._stderr = self._child.stdin, self._child.stdout, self._child.stderr
         os.set_blocking(self._stdin.fileno(), False)
@@ -170,8 +187,7 @@ class Process:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._child.wait(grace)
         self.kill()
-        self._watcher.kill()
-        self._watcher.communicate()
+        self._watcher.watch(None)
         self._child.wait()
         self._stdout.close()
         self._stderr.close()

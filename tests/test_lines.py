@@ -1,12 +1,13 @@
-"""A case of a family packs many lines. These tests see that it is judged, gated and scored line by line."""
+"""Each line of a case of many lines is asked, judged and gated alone."""
 
 import json
+import shlex
+import sys
 
 import pytest
 
-from linkproof.judging.judge import judge
-from linkproof.model.case import Item, items_at
-from linkproof.model.notation import unmark
+from linkproof.model.lines import lines_of
+from linkproof.model.notation import render
 from linkproof.suite import load_suite
 
 LINES = [f"⸠https://example.com/{name}⸡" for name in "abcdef"]
@@ -17,31 +18,56 @@ def family(project, *marked, name="v.yaml"):
     return project.write(name, json.dumps({"op": "links", "family": "letters", "cases": cases}, ensure_ascii=False))
 
 
-def case_of(project, marked):
+def test_each_line_is_a_case_of_its_own_unless_an_answer_runs_across(project):
+    marked = ["⸠a.com/(⸡\nc.txt\n⸠d\ne⸡\n⸠b.com⸡", "⸠a.com/⸡(\nc.txt\n⸠d\ne⸡\n⸠b.com⸡"]
     (case,) = load_suite([family(project, marked)], project.path).cases.values()
-    return case
+    answers = [[render(line, answer) for answer in line.answers["prose"]] for line in lines_of(case, "prose")]
+    assert answers == [["⸠a.com/(⸡", "⸠a.com/⸡("], ["c.txt"], ["⸠d\ne⸡"], ["⸠b.com⸡"]]
 
 
-def reply(marked):
-    return items_at(unmark(marked)[1])
+# It drops whatever stands between two tildes, even on different lines, and the links that end in `misses`.
+STRIKES_OUT = r"""
+import re, sys
+def find_links(text):
+    return [link for link in re.sub(r"(?s)~.*?~", " ", text).split() if "://" in link and link[-1] not in {misses!r}]
+if __name__ == "__main__":
+    print(*find_links(sys.stdin.read()), sep="\\n")
+"""
+WITH_TILDES = "\n".join([LINES[0], f"~ {LINES[1]}", f"{LINES[2]} ~", LINES[3]])
+TRANSPORTS = [["mine"], ["--cmd", f"{shlex.quote(sys.executable)} mine.py"]]
 
 
-@pytest.mark.parametrize("gives_spans", [True, False])
-def test_each_wrong_line_is_a_verdict_of_its_own(project, gives_spans):
-    case = case_of(project, "⸠a.com⸡\n⸠b.com⸡.\nc.txt\n⸠d.com⸡\n⸠e.com⸡\n⸠f.com⸡")
-    items = reply("⸠a.com⸡\n⸠b.com.⸡\n⸠c.txt⸡\n⸠d.com\ne.com⸡\nf.com")
-    if not gives_spans:
-        items = tuple(Item(None, case.input[slice(*item.span)]) for item in items)
-    verdict = judge(case, items, "prose")
-    wrong = {number: line.actual for number, line in verdict.wrong_lines().items()}
-    assert wrong == {2: "⸠b.com.⸡", 3: "⸠c.txt⸡", 4: "⸠d.com\ne.com⸡", 6: "f.com"}
-    assert verdict.in_brief().expected == ["⸠b.com⸡."]
+@pytest.mark.parametrize("target", TRANSPORTS)
+@pytest.mark.parametrize(("misses", "wrong_lines"), [("", None), ("d", [4])])
+def test_one_line_does_not_fail_another(project, target, misses, wrong_lines):
+    project.write("mine.py", STRIKES_OUT.format(misses=misses))
+    (case,) = project.check(*target, "--suite", family(project, WITH_TILDES)).report["cases"]
+    assert case.get("wrong_lines") == wrong_lines
+    assert (case["input"], case["outcome"]) == (
+        f"https://example.com/{misses or 'a'}",
+        "failed" if misses else "passed",
+    )
 
 
-def test_each_line_may_take_either_answer(project):
-    case = case_of(project, ["⸠a.com/(⸡\n⸠b.com/?⸡", "⸠a.com/⸡(\n⸠b.com/⸡?"])
-    assert judge(case, reply("⸠a.com/(⸡\n⸠b.com/⸡?"), "prose").outcome == "passed"
-    assert judge(case, reply("⸠a.com/(⸡\n⸠b.com⸡/?"), "prose").outcome == "failed"
+@pytest.mark.parametrize("target", TRANSPORTS)
+def test_nor_does_it_make_a_regression_beside_a_known_failure(project, target):
+    flags = [*target, "--suite", family(project, WITH_TILDES), "--baseline", "b.json"]
+    project.write("mine.py", STRIKES_OUT.format(misses="a").replace("~", "@"))
+    assert project.check(*flags, "--update-baseline").outcomes == ["known"]
+    project.write("mine.py", STRIKES_OUT.format(misses="a"))
+    assert project.check(*flags).returncode == 0
+
+
+def test_a_command_gets_the_lines_of_a_case_in_one_process(project):
+    project.write("count.sh", "echo >> calls; grep -o 'https:.*'")
+    assert project.check("--cmd", "sh count.sh", "--suite", family(project, "\n".join(LINES))).outcomes == ["passed"]
+    assert project.read("calls") == "\n"
+
+
+def test_a_line_that_crashes_the_target_ends_its_case_and_no_other(project):
+    project.write("mine.py", "import os\nfind_links = lambda text: [text] if text[-1] in 'af' else os._exit(1)")
+    done = project.check("mine", "--suite", family(project, "\n".join(LINES), LINES[5]))
+    assert done.outcomes == ["error", "passed"] and done.report["cases"][0]["input"] == "https://example.com/b"
 
 
 def extractor(project, misses="", cuts="", misleads=""):
@@ -65,7 +91,7 @@ def extractor(project, misses="", cuts="", misleads=""):
         ({"misses": "bcf"}, "new failure", True),
         ({"misses": "bce", "misleads": "f"}, "new failure", True),
         ({"misses": "bc", "cuts": "e"}, "changed answer", False),
-        ({"misses": "bc"}, "changed answer", False),
+        ({"misses": "bc"}, "partly fixed", False),
     ],
 )
 def test_a_known_failure_hides_no_fault_on_another_line(project, now, change, is_regression):
@@ -79,12 +105,6 @@ def test_a_known_failure_hides_no_fault_on_another_line(project, now, change, is
     done = project.check(*flags)
     assert done.returncode == 1 and done.report["cases"][0]["change"] == change
     assert project.check(*flags, "--update-baseline").returncode == (2 if is_regression else 0)
-
-
-def test_a_family_counts_once_in_a_share(project):
-    extractor(project, misses="abc")
-    suites = ("--suite", family(project, *LINES[:4]), "--suite", project.vectors(LINES[5], name="plain.yaml"))
-    assert project.check("mine:f", *suites).report["scores"]["must"] == pytest.approx((1 + 1 / 4) / 2)
 
 
 def test_a_family_needs_answers_that_can_be_split_into_lines(project):
