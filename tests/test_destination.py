@@ -2,8 +2,10 @@
 
 import pytest
 
+from linkproof.model.case import Case
 from linkproof.model.destination import leads_to
 from linkproof.model.string_escapes import unescaped
+from linkproof.targets.replies import read_result
 
 
 @pytest.mark.parametrize(
@@ -86,6 +88,19 @@ def test_a_link_in_a_string_leads_to_its_value_and_not_to_a_wrong_decoding():
 @pytest.mark.parametrize("ending", ["", "?subject=Ho", "?subject=a+b", "%3Fsubject=a%20b"])
 def test_lost_or_changed_header_fields_fail(ending):
     assert not leads_to("mailto:ann@example.com?subject=a%20b", f"mailto:ann@example.com{ending}")
+
+
+@pytest.mark.parametrize(
+    ("written", "normalised"),
+    [
+        ("SIP:ann@example.com", "sip:ann@example.com"),
+        ("ann/lee@Example.com", "ann/lee@example.com"),
+        ("A.com", "a.com"),
+    ],
+)
+def test_a_normalised_text_leads_where_the_link_does(written, normalised):
+    (link,) = read_result([[normalised, 0, len(written)]], Case("links/a", "links", written), "codepoint")
+    assert leads_to(written, link.url)
 
 
 def test_a_case_is_judged_alike_with_and_without_urls(project):

@@ -67,7 +67,7 @@ class LinkParts:
     @property
     def may_have_scheme(self) -> bool:
         """Whether a scheme may start it, even if it is read otherwise: `tel:555` looks like a host and a port."""
-        return _POSSIBLE_SCHEME.match(self.text) is not None
+        return bool(self.scheme or _POSSIBLE_SCHEME.match(self.text))
 
     @cached_property
     def labels(self) -> list[str]:

@@ -8,6 +8,7 @@ import msgspec
 
 from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.destination import leads_to
+from linkproof.model.link_parts import LinkParts
 from linkproof.model.markup import visible, without_unseen
 from linkproof.model.offsets import Unit
 from linkproof.model.operations import OPERATIONS
@@ -16,7 +17,6 @@ from linkproof.targets.worker_calling import brief
 
 _MAX_MESSAGE = 500
 _QUOTED = re.compile(r"""(?<![\w\\])b?(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")""")
-_SCHEME = re.compile(r"(?i)[a-z][a-z\d+.-]*://|mailto:")
 _CODECS = {"utf8": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
 
 
@@ -118,9 +118,9 @@ def _with_text_as_written(link: Item, case: Case) -> Item:
         return link
     if case.options.get("html") and ink(text) == ink(visible(without_unseen(written))):
         return link  # It is what a reader sees.
-    as_url = text
-    if not _SCHEME.match(text) and not _SCHEME.match(written):
-        as_url = f"mailto:{text}" if "@" in text.partition("/")[0] else f"http://{text}"
+    as_url, parts = text, LinkParts(text)
+    if not parts.may_have_scheme and not LinkParts(written).may_have_scheme:
+        as_url = f"mailto:{text}" if parts.kind == "address" else f"http://{text}"
     if not url:
         return Item(span, None, as_url)
     # Beside a url, a text may be for display, and lack the scheme. One that leads elsewhere stays, and fails.
