@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from linkproof.model.case import Answer, Item
+from linkproof.model.case import Answer, Fault, Item
+
+HOST = r"^(\w+://|[^/]*@)?[^/?#@]*"  # From the start of a link to somewhere in its host.
 
 
 class Question(NamedTuple):
@@ -19,7 +21,7 @@ Mistake = Callable[[Extractor, Question], Answer]
 
 
 def _spans(answer):
-    """Those of links, words or hits, or that of what `shrink` keeps."""
+    """Return the spans of links, words or hits, or that of what `shrink` keeps."""
     return [(0, len(answer))] if isinstance(answer, str) else [item.span for item in answer]
 
 
@@ -30,7 +32,7 @@ def _answer(question, spans):
 
 
 def moves(change):
-    """Gives the spans `change(text, spans)`."""
+    """Give the spans `change(text, spans)`."""
 
     def mistake(right, question):
         answer = right(question)
@@ -41,42 +43,51 @@ def moves(change):
 
 
 def ends(end_of):
-    """Ends each span at `end_of(text, start, end)`."""
+    """End each span at `end_of(text, start, end)`."""
     return moves(lambda text, spans: [(start, end_of(text, start, end)) for start, end in spans])
 
 
 def runs_on(pattern):
-    """Takes in what matches directly after a span."""
+    """Take in what matches directly after a span."""
     match = re.compile(f"(?:{pattern})?").match
     return ends(lambda text, start, end: match(text, end).end())
 
 
 def cuts_at(pattern):
-    """Ends a span at the first match inside it."""
+    """End a span at the first match inside it."""
     search = re.compile(rf"{pattern}|\Z").search
     return ends(lambda text, start, end: start + search(text[start:end]).start())
 
 
 def runs_back(pattern):
-    """Takes in what matches directly before a span."""
+    """Take in what matches directly before a span."""
     search = re.compile(rf"(?:{pattern})?\Z").search
     return moves(lambda text, spans: [(search(text, max(start - 40, 0), start).start(), end) for start, end in spans])
 
 
 def starts_after(pattern):
-    """Leaves out what matches at the start of a span."""
+    """Leave out what matches at the start of a span."""
     match = re.compile(f"(?:{pattern})?").match
     return moves(lambda text, spans: [(start + match(text[start:end]).end(), end) for start, end in spans])
 
 
 def misses(pattern):
-    """Drops a span that holds a match."""
+    """Drop a span that holds a match."""
     search = re.compile(pattern).search
     return moves(lambda text, spans: [(start, end) for start, end in spans if not search(text[start:end])])
 
 
+def drops(is_dropped):
+    """Drop a span if `is_dropped(text, start, end)`."""
+    return moves(lambda text, spans: [span for span in spans if not is_dropped(text, *span)])
+
+
+def raises_on(pattern):
+    return lambda right, q: Fault("raised", f"ValueError: {q.text}") if re.search(pattern, q.text) else right(q)
+
+
 def also_finds(pattern):
-    """Reports each match that lies clear of the right spans."""
+    """Report each match that lies clear of the right spans."""
 
     def change(text, spans):
         found = [match.span() for match in re.finditer(pattern, text)]
@@ -86,12 +97,12 @@ def also_finds(pattern):
 
 
 def counts(length_of):
-    """Gives as an offset `length_of` the text before it."""
+    """Give as an offset `length_of` the text before it."""
     return moves(lambda text, spans: [(length_of(text[:start]), length_of(text[:end])) for start, end in spans])
 
 
 def misreads(pattern, disguise):
-    """Takes each character of a match, or of its group if it has one, for the character `disguise`."""
+    """Take each character of a match, or of its group if it has one, for the character `disguise`."""
     compiled = re.compile(pattern)
 
     def mistake(right, question):
@@ -118,17 +129,17 @@ def ignores(option):
 
 
 def asks_for(change):
-    """Searches for `change(query)`."""
+    """Search for `change(query)`."""
     return lambda right, question: right(question._replace(query=change(question.query)))
 
 
 def indexes(form_of):
-    """Gives `form_of(index form, word as written)` as a word's index form."""
+    """Give `form_of(index form, word as written)` as a word's index form."""
     return lambda right, question: tuple(
         Item(word.span, form_of(word.text, question.text[slice(*word.span)])) for word in right(question)
     )
 
 
 def rewrites(pattern, replacement):
-    """Changes the string that `escape` gives."""
+    """Change the string that `escape` gives."""
     return lambda right, question: re.sub(pattern, replacement, right(question))

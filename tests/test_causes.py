@@ -1,13 +1,13 @@
 """One flaw in an extractor is one cause, two flaws are two, and a title claims only what was proved."""
 
 import re
-from functools import cache
 from itertools import count
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from diagnosing import cases, causes_of, target_with
 from linkproof.diagnosis.causes import find_causes
 from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.proving import prove
@@ -16,43 +16,22 @@ from linkproof.judging.judge import judge
 from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Case, Fault, Item, items_at
 from linkproof.model.notation import unmark
-from linkproof.model.operations import OPERATIONS, PROFILES
+from linkproof.model.operations import OPERATIONS
 from linkproof.reports import wording
-from linkproof.suite import load_suite
-from mistakes import Question, also_finds, counts, cuts_at, ends, misreads, misses, moves, runs_on, starts_after
-
-HOST = r"^(\w+://|[^/]*@)?[^/?#@]*"
-
-
-@cache
-def cases(op):
-    profile = PROFILES[OPERATIONS[op].area][0]
-    every = load_suite().cases.values()
-    return [one for one in every if one.op == op and profile in one.answers and one.level != "may" and not one.options]
-
-
-def target_with(mistake):
-    def ask(case, profile):
-        def right(question):
-            return reference_answer(Case("", question.op, question.text, query=question.query), profile)
-
-        return mistake(right, Question(case.op, case.input, case.query, {}))
-
-    return ask
-
-
-def causes_of(mistake, chosen, budget=6000):
-    """The causes, largest first. Each proof is put to the target again."""
-    ask = target_with(mistake)
-    profile = PROFILES[OPERATIONS[chosen[0].op].area][0]
-    failures = [verdict for case in chosen if (verdict := judge(case, ask(case, profile), profile)).fails]
-    causes = find_causes(failures, prove(failures, Experiments(ask, reference_answer, budget)))
-    assert sorted(one.case.id for cause in causes for one in cause.verdicts) == sorted(one.case.id for one in failures)
-    assert [cause.everyday for cause in causes] == sorted((cause.everyday for cause in causes), reverse=True)
-    for fails, passes in (cause.proof for cause in causes if cause.proof):
-        assert judge(fails.case, ask(fails.case, profile), profile).fails
-        assert judge(passes.case, ask(passes.case, profile), profile).outcome == "passed"
-    return sorted(causes, key=lambda cause: -len(cause.verdicts))
+from mistakes import (
+    HOST,
+    also_finds,
+    counts,
+    cuts_at,
+    drops,
+    ends,
+    misreads,
+    misses,
+    moves,
+    raises_on,
+    runs_on,
+    starts_after,
+)
 
 
 def the_cause(mistake, op="links"):
@@ -68,16 +47,8 @@ def written(*marked):
     return [Case(f"links/c{n}", "links", text, {"prose": (items_at(spans),)}) for n, (text, spans) in unmarked]
 
 
-def drops(is_dropped):
-    return moves(lambda text, spans: [span for span in spans if not is_dropped(text, *span)])
-
-
 def both(first, second):
     return lambda right, question: second(lambda inner: first(right, inner), question)
-
-
-def raises_on(pattern):
-    return lambda right, q: Fault("raised", f"ValueError: {q.text}") if re.search(pattern, q.text) else right(q)
 
 
 def reads(change):
