@@ -1,16 +1,17 @@
-"""These tests run `linkproof growth` on a simulated clock, and its stopwatch on real processes."""
+"""Run `linkproof growth` on a simulated clock, and its stopwatch on real processes."""
 
 import json
 import math
 import re
+import shutil
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from conftest import as_saved
 from in_process import InProcess, command
-from linkproof.growth import screen as growth_screen
 from linkproof.growth import search as growth_search
 from linkproof.growth import stopwatch
 from linkproof.growth.families import Family, families_of
@@ -19,6 +20,9 @@ from linkproof.growth.search import worst_message
 from linkproof.growth.stopwatch import Stopwatch
 from linkproof.model.case import Fault
 from linkproof.targets import TargetSpec, start_target
+from linkproof.targets.pool import TargetPool
+
+STORED = Path(__file__).parent / "stored" / "0.3.0"
 
 
 class Simulated(InProcess):
@@ -29,6 +33,7 @@ class Simulated(InProcess):
 
     def __init__(self, cost, overhead=0.0001, noise=(1,), busy=1, speed=1):
         super().__init__(links=None)
+        self.starts_a_process_a_case = overhead > 0.01
         self.cost, self.overhead, self.noise, self.busy, self.speed = cost, overhead, noise, busy, speed
         self.wall = self.cpu = self.calls = 0
 
@@ -47,7 +52,7 @@ class Simulated(InProcess):
 def simulated(project, monkeypatch):
     def make(cost, sees_processes=True, **traits):
         target = Simulated(cost, **traits)
-        for module in (stopwatch, growth_screen, growth_search, sys.modules["linkproof.cli.growth"]):
+        for module in (stopwatch, growth_search, sys.modules["linkproof.cli.growth"]):
             monkeypatch.setattr(module, "perf_counter", lambda: target.wall)
         monkeypatch.setattr(stopwatch, "_cpu_seconds", lambda processes: target.cpu)
         monkeypatch.setattr(stopwatch, "_descendants", lambda: [1] if sees_processes else [])
@@ -59,8 +64,12 @@ def simulated(project, monkeypatch):
     return make
 
 
-def verdict_of(target):
-    return measure(Stopwatch(target, "links", "prose"), Family("", "%")).verdict
+def pool_of(target):
+    return TargetPool(target, {"links": "prose"})
+
+
+def kind_of(target):
+    return measure(Stopwatch(pool_of(target), "links"), Family("", "%")).kind
 
 
 def exponential(base, repeats):
@@ -94,7 +103,7 @@ def test_the_verdict_is_steady_under_noise(simulated, name, sees_processes):
     for overhead in (0.0001, 0.05):
         for noise in ([1], [1, 1.3, 1.1], [1, 1, 1, 1, 3, 1, 1]):
             target = simulated(lambda text: cost(text.count("%")), sees_processes, overhead=overhead, noise=noise)
-            assert verdict_of(target) == verdict, (overhead, noise)
+            assert kind_of(target) == verdict, (overhead, noise)
 
 
 @pytest.mark.parametrize("stall", [0.5, 3, 60])
@@ -104,7 +113,7 @@ def test_one_stall_at_any_moment_changes_no_verdict(simulated, stall):
         for moment in range(6, 40):
             calls = iter(range(10**6))
             target = simulated(lambda text: cost(len(text)) + stall * (next(calls) == moment))  # noqa: B023
-            assert verdict_of(target) == verdict, (name, moment)
+            assert kind_of(target) == verdict, (name, moment)
 
 
 @pytest.mark.parametrize("seconds_a_character", [2.5e-8, 1e-7, 1e-6, 1e-5])
@@ -113,11 +122,11 @@ def test_a_wall_clock_that_slows_only_what_outlasts_a_turn_flags_no_linear_targe
         work = len(text) * seconds_a_character
         return work + 5 * max(work - 0.003, 0)
 
-    assert verdict_of(simulated(cost, sees_processes=False)) == "linear"
+    assert kind_of(simulated(cost, sees_processes=False)) == "linear"
 
 
 def test_a_limit_on_the_length_of_any_input_is_no_fault(simulated):
-    assert verdict_of(simulated(lambda text: Fault("raised", "too long") if len(text) > 5000 else 0)) == "linear"
+    assert kind_of(simulated(lambda text: Fault("raised", "too long") if len(text) > 5000 else 0)) == "linear"
 
 
 def library(*slow_spots, linear=2e-7):
@@ -132,7 +141,9 @@ def library(*slow_spots, linear=2e-7):
     return cost
 
 
-BRACKETS = (r"^[(\[{]{8,}", 2e-8)
+SPOILT = families_of("links").likeliest[0].tail
+DOTS = (r"^[.,]{8,}", 2e-8)
+BRACKETS = (r"^\({8,}", 2e-8)
 # This one takes a head and a pair, and at 1,000 characters it costs less than reading the text does.
 ENTITY = (r"^&(?:;:){8,}", 1e-10)
 
@@ -144,25 +155,35 @@ def run(target, *flags):
     return done
 
 
-def test_the_search_finds_each_cause_once_and_says_what_a_message_costs(simulated):
-    target = simulated(library(BRACKETS, ENTITY))
-    done = run(target)
-    assert done.exit_code == 1 and list(done.found) == ["'(' × n", "'&' + ';:' × n"]
-    assert "'[' × n" in done.found["'(' × n"]["alike"]
+def units(done, *changes):
+    return {one["family"]["unit"] for one in done.found.values() if not changes or one["change"] in changes}
+
+
+def test_the_search_lists_each_slow_unit_once_and_says_what_a_message_costs(simulated):
+    done = run(simulated(library(DOTS, ENTITY)))
+    assert done.exit_code == 1 and sorted(one["family"]["unit"] for one in done.found.values()) == [",", ".", ";:"]
+    assert "'.,' × n" in done.found["'.' × n + " + ascii(SPOILT)]["alike"]
     assert "about 2 s on a 10 KB message" in done.stdout and "12 ms on a 10 KB message" in done.stdout
-    assert done.report["summary"]["tried"] == len(families_of("links")) and target.wall < 70
+    assert done.report["summary"]["tried"] == len(families_of("links").all)
+
+
+def test_the_worst_family_of_a_unit_heads_its_group(simulated):
+    done = run(simulated(library((r"^\.{8,}", 2e-9), (r"^a@\.{8,}", 2e-8))))
+    (head,) = done.found.values()
+    assert head["family"]["head"] == "a@" and "'.' × n" in head["alike"]
 
 
 @pytest.mark.parametrize(
     ("cost", "overhead"),
     [
-        (library(linear=1e-4), 0.0001),
+        (library(), 0.0001),
+        (library(), 0.02),
         (library((r"\S{8,}", 1e-6)), 0.0001),
         (lambda text: exponential(2, len(text)) * ("unicode" not in text), 0.0001),
-        (library(BRACKETS), 0.2),
+        (library(DOTS), 0.2),
     ],
 )
-def test_any_target_takes_about_a_minute(simulated, cost, overhead):
+def test_a_run_takes_about_a_minute_at_most(simulated, cost, overhead):
     target = simulated(cost, overhead=overhead)
     run(target)
     assert target.wall < 80
@@ -175,14 +196,40 @@ def test_a_slight_quadratic_cost_is_found_among_many_dear_linear_ones(simulated)
 
 
 def test_a_quadratic_cost_is_found_in_a_target_that_is_slow_on_everything(simulated):
-    cost = library((r"_{8,}(?=a)", 4e-9), linear=4e-6)
+    cost = library((r"(?<!_)_{8,}+(?=a)", 4e-9), linear=4e-6)
     done = run(simulated(lambda text: cost(text) + 1e-4 * text.count(".c"), noise=[1, 1.05, 1.1, 1.02, 1.07], busy=2))
     assert [one["family"]["unit"] for one in done.found.values()] == ["_"]
 
 
-def test_a_command_is_sent_several_families_at_once(simulated):
-    done = run(simulated(library((r"(?m)^https://example\.com/(?:;=){8,}$", 1e-8)), overhead=0.03))
-    assert list(done.found) == ["'https://example.com/' + ';=' × n"]
+def test_a_command_is_searched_as_fully_as_a_function(simulated):
+    done = run(simulated(library((r"^https://example\.com/(?:&=){8,}", 1e-8)), overhead=0.02))
+    assert units(done) == {"&="}
+    done = run(simulated(library(), overhead=0.2))
+    assert done.exit_code == 0 and f"; {len(families_of('links').all):,} families tried" in done.stdout
+
+
+@pytest.mark.parametrize("overhead", [0.0001, 0.02])
+def test_a_stall_is_found_below_a_limit_on_the_length_of_any_input(simulated, overhead):
+    def cost(text):
+        return Fault("raised", "too long") if len(text) > 140 else exponential(2, text.count("~"))
+
+    assert units(run(simulated(cost, overhead=overhead), "-k", "'~'")) == {"~"}
+
+
+def test_seconds_rules_out_only_the_less_likely_families(simulated):
+    done = run(simulated(library(), overhead=0.02), "--seconds", "5")
+    assert done.exit_code == 0 and re.search(r"OK: .*; \d+ of [\d,]+ families tried", done.stdout)
+    done = run(simulated(library(), overhead=0.02), "--seconds", "2")
+    assert done.exit_code == 1 and "INCOMPLETE" in done.stdout and not done.report["ok"]
+    done = command("growth", simulated(library(), overhead=0.5), "--seconds", "1", *GATE, "--update-baseline")
+    assert done.exit_code == 2 and not Path("slow.json").exists()
+
+
+def test_a_search_that_the_pool_gives_up_does_not_pass(simulated, monkeypatch):
+    target = simulated(lambda text: 600 * ("unicode" not in text))
+    monkeypatch.setattr("linkproof.targets.pool.time", SimpleNamespace(monotonic=lambda: target.wall))
+    done = command("growth", target, *GATE, "--update-baseline")
+    assert done.exit_code == 2 and "Lower --timeout" in done.output
 
 
 def test_a_linear_target_passes_however_uneven_its_costs(simulated):
@@ -232,26 +279,73 @@ def test_only_a_new_or_clearly_worse_family_is_red(simulated, project):
     def red(*slow_spots, **traits):
         done = run(simulated(library(*slow_spots), **traits), *GATE)
         assert done.exit_code == 1
-        return {name: one["change"] for name, one in done.found.items() if one["change"] in ("new", "worse")}
+        return units(done, "new"), units(done, "worse")
 
-    assert red((BRACKETS[0], 1e-7), speed=4)["'(' × n"] == "worse"
-    assert red(BRACKETS, ENTITY) == {"'&' + ';:' × n": "new"}
-    # It repeats what a known family does, and costs less, but in a place that used to be quick.
-    assert red(BRACKETS, (r"^a@\({8,}", 5e-9)) == {"'a@' + '(' × n + '.com'": "new"}
+    assert red((BRACKETS[0], 1e-7), speed=4) == (set(), {"("})
+    assert red(BRACKETS, ENTITY) == ({";:"}, set())
+    # An accepted unit excuses neither a slower place, nor a longer unit that merely holds it.
+    assert red(BRACKETS, (r"^a@\({8,}", 1e-7)) == (set(), {"("})
+    assert red(BRACKETS, (r"^(?:a\(){8,}", 5e-9)) == ({"a("}, set())
     assert project.read("slow.json") == stored
+
+
+@pytest.mark.parametrize("hang", [r"^a@\({8}", r"^\({5000}", "~{8}", r"(?:\?=|/\?){8}"])
+@pytest.mark.parametrize("covered", [[], ["--family", "", "(", ""], ["--seconds", "2"]])
+def test_no_baseline_excuses_a_hang_that_it_does_not_list(simulated, covered, hang):
+    cost = library((BRACKETS[0], 1e-9))
+    assert run(simulated(cost), *GATE, *covered, "--update-baseline").exit_code == 0
+    done = run(simulated(lambda text: cost(text) + 600 * bool(re.search(hang, text))), *GATE)
+    assert done.exit_code == 1 and next(iter(done.found.values()))["verdict"] == "hangs"
+
+
+def test_the_baseline_of_one_operation_excuses_nothing_in_another(simulated):
+    run(simulated(library(BRACKETS)), *GATE, "--update-baseline")
+    other = simulated(lambda text: 600 * ("((((((((" in text))
+    other.abilities = other.abilities._replace(ops=("shrink",))
+    assert run(other, *GATE).exit_code == 1
+
+
+def test_an_accepted_hang_excuses_none_at_a_far_shorter_input(simulated):
+    def hangs_from(length):
+        return simulated(lambda text: 600 * text.startswith("~" * length))
+
+    run(hangs_from(3000), *GATE, "--update-baseline")
+    assert run(hangs_from(3000), *GATE).exit_code == 0
+    assert units(run(hangs_from(100), *GATE), "worse") == {"~"}
+
+
+@pytest.mark.parametrize("step", [1e-12, 3e-12, 1e-11, 3e-11, 4e-11, 1e-10])
+def test_a_stall_that_is_only_just_found_never_fails_its_own_baseline(simulated, step):
+    cost = library((r"^~{8,}", step), (r"^a@={8,}", step), linear=5e-7)
+    flags = (*GATE, "-k", "'~'", "-k", "'='")
+    run(simulated(cost, noise=[1.1, 1, 1, 1.15]), *flags, "--update-baseline")
+    for speed in (0.5, 1, 2):
+        done = run(simulated(cost, noise=[1, 1.1, 1.15], speed=speed), *flags)
+        assert done.exit_code == 0, done.stdout
 
 
 def test_a_new_cause_is_red_though_the_baseline_timed_only_small_inputs(simulated):
     run(simulated(library(linear=4e-6), busy=2), *GATE, "--update-baseline")
-    done = run(simulated(library((r"_{8,}(?=a)", 4e-9), linear=4e-6), busy=2), *GATE)
+    done = run(simulated(library((r"(?<!_)_{8,}+(?=a)", 4e-9), linear=4e-6), busy=2), *GATE)
     assert done.exit_code == 1 and {one["family"]["unit"] for one in done.found.values()} == {"_"}
 
 
-def test_a_slow_family_that_a_hurried_baseline_missed_is_not_red(simulated):
-    cost = library(BRACKETS, ENTITY)
-    assert len(run(simulated(cost, busy=8), *GATE, "--update-baseline", "--seconds", "5").found) == 1
+def test_a_baseline_of_0_3_0_opens_and_one_update_takes_what_is_newly_found(simulated, project):
+    def cost(text):
+        if "[[[" in text:
+            return Fault("raised", "ValueError: too many brackets")
+        return library((r"^http://[.,)]{8,}", 3e-9))(text)
+
+    shutil.copy(STORED / "growth.json", "slow.json")
     done = run(simulated(cost), *GATE)
-    assert done.exit_code == 0 and done.found["'&' + ';:' × n"]["change"] == "unseen"
+    assert units(done, "known") == {")", "["} and units(done, "new") == {".", ","}
+    assert units(done, "fixed") == {"-", "一"}
+    assert run(simulated(cost), *GATE, "--update-baseline").exit_code == 0
+    assert run(simulated(cost), *GATE).exit_code == 0
+    reasons = {
+        line["family"][1]: line["why"] for line in json.loads(project.read("slow.json"))["slow"] if "why" in line
+    }
+    assert reasons == {")": "Messages are short.", "[": "The caller catches it."}
 
 
 def test_an_update_keeps_reasons_and_what_it_did_not_time(simulated, project):
@@ -292,16 +386,16 @@ def test_the_files_of_check_and_of_others_are_left_alone(simulated, project):
 
 def test_the_worst_message_is_found_within_seconds(simulated):
     target = simulated(library(BRACKETS))
-    worst = worst_message(target, "links", "prose", seconds=3)
-    assert str(worst.cost) == "about 2 s" and set(worst.family.unit) <= set("([{") and target.wall < 5
-    assert worst_message(simulated(lambda text: Fault("raised", "broken")), "links", "prose", seconds=3) is None
+    worst = worst_message(pool_of(target), "links", seconds=3)
+    assert str(worst.cost) == "about 2 s" and set(worst.family.unit) <= set("(") and target.wall < 5
+    assert worst_message(pool_of(simulated(lambda text: Fault("raised", "broken"))), "links", seconds=3) is None
     assert [str(Cost(seconds)) for seconds in (0.0234, 1234, math.inf)] == ["23 ms", "1,200 s", "no answer"]
 
 
 @pytest.mark.parametrize("label", [r"xn--\w+", r"\w+-\w+", r"\d+", "[^ -~]+"])
 def test_a_family_has_many_labels_of_each_kind_and_then_spoils_the_host(label):
-    spoilt = re.compile(rf"http://(?:{label}\.){{20}}\w+_ ")
-    assert any(spoilt.match(family.text(20)) for family in families_of("links"))
+    spoilt = re.compile(rf"http://(?:{label}\.){{20}}\w+_\^")
+    assert any(spoilt.match(family.text(20)) for family in families_of("links").all)
 
 
 def test_a_target_that_never_gives_a_valid_answer_does_not_pass(project):
@@ -321,6 +415,6 @@ def test_the_stopwatch_counts_a_real_process_whether_it_works_or_waits(project):
         """,
     )
     with start_target(TargetSpec("mine:f", cwd=project.path)) as target:
-        watch = Stopwatch(target, "links", "prose")
+        watch = Stopwatch(pool_of(target), "links")
         assert watch.seconds("work") > 0.04
         assert watch.seconds("wait") > 0.5 and not watch.counts_cpu

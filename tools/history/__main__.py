@@ -24,6 +24,8 @@ from linkproof.running.run import Run
 from linkproof.settings import Settings
 from linkproof.suite import load_suite
 from linkproof.suite.strict_yaml import parse_yaml
+from linkproof.targets.base import Target
+from linkproof.targets.pool import TargetPool
 
 
 class Fix(msgspec.Struct, forbid_unknown_fields=True):
@@ -75,9 +77,9 @@ class Bench:
 
     def _slow_families(self, library: str, version: str) -> list[Family]:
         with releases.start(library, version, self.work) as target:
-            search = Search(Stopwatch(target, "links", "prose"), families_of("links"))
-            search.run(60, tick=lambda: None)
-        groups = [[one.family, *one.alike] for one in search.findings.values() if one.is_slow]
+            search = Search(_stopwatch(target))
+            search.run(families_of("links"), goes_on=lambda: True)
+        groups = [[one.family, *one.alike] for one in search.groups() if one.is_slow]
         return [family for turn in zip_longest(*groups) for family in turn if family]  # Each group gets its turn.
 
     def _slow_witnesses(self, fix: Fix) -> list[str]:
@@ -87,13 +89,17 @@ class Bench:
     def _is_mended(self, fix: Fix, family: Family) -> bool:
         """Return whether the family is slow before the fix, and clearly faster with it."""
         with releases.start(fix.library, fix.releases[0], self.work) as target:
-            before = measure(Stopwatch(target, "links", "prose"), family)
-        if before.verdict in ("linear", "error"):
+            before = measure(_stopwatch(target), family)
+        if before.kind in ("linear", "error"):
             return False
         with releases.start(fix.library, fix.releases[1], self.work) as target:
-            watch = Stopwatch(target, "links", "prose")
+            watch = _stopwatch(target)
             seconds = min(watch.seconds(family.text(before.repeats)) for _ in range(2))
-            return CLEARLY_WORSE * seconds < before.seconds or measure(watch, family).verdict == "linear"
+            return CLEARLY_WORSE * seconds < before.seconds or measure(watch, family).kind == "linear"
+
+
+def _stopwatch(target: Target) -> Stopwatch:
+    return Stopwatch(TargetPool(target, {"links": "prose"}), "links")
 
 
 def read_fixes() -> list[Fix]:

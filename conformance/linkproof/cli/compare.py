@@ -26,6 +26,7 @@ from linkproof.status import Account, Gap
 from linkproof.suite import BUILTIN, Suite, load_suite
 from linkproof.targets import start_target
 from linkproof.targets.names import INSTALLED
+from linkproof.targets.pool import TargetPool
 
 if TYPE_CHECKING:
     from linkproof.growth.search import Worst
@@ -178,7 +179,7 @@ def _worst(contender: _Contender, profile: str) -> "Worst | None":
     from linkproof.growth.search import worst_message
 
     with start_target(contender.settings.target_spec(contender.folder or Path())) as target:
-        return worst_message(target, "links", profile)
+        return worst_message(TargetPool(target, {"links": profile}), "links")
 
 
 def _run(contender: _Contender, suite: Suite, patterns: Sequence[str], *, is_diagnosed: bool) -> Result:

@@ -1,7 +1,9 @@
 """The command `linkproof growth`."""
 
+import math
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -11,9 +13,9 @@ import click
 from linkproof.cli import options, outputs
 from linkproof.files import locked, write_text
 from linkproof.growth.baseline import GrowthBaseline, new_baseline, read_growth_baseline, write_growth_baseline
-from linkproof.growth.families import Family, families_of
+from linkproof.growth.families import Families, Family, families_of
 from linkproof.growth.search import Search
-from linkproof.growth.stopwatch import Failed, Stopwatch
+from linkproof.growth.stopwatch import Failed, Stopped, Stopwatch
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.probes import Subject, as_subject
@@ -21,10 +23,11 @@ from linkproof.reports.growth import GrowthReport
 from linkproof.reports.terminal import progress_bar
 from linkproof.settings import REPORT_KEYS, load_settings, stored_paths
 from linkproof.targets import start_target
-from linkproof.targets.base import Target
 
 _MAX_UNIT = 1000
 _FEW_FAMILIES = 12  # So few need no screen: each is timed well.
+_SECONDS_ONCE_FAILED = 60  # A run that has failed looks no longer than this for more.
+_TIMES_AS_LONG_TO_UPDATE = 3  # A later run, on a faster machine, must not get further than the baseline's did.
 
 
 class _Choice(NamedTuple):
@@ -33,15 +36,17 @@ class _Choice(NamedTuple):
     own: Sequence[Family]
     patterns: Sequence[str]
 
-    def admits(self, family: Family) -> bool:
-        return not self.patterns or any(pattern in family.name for pattern in self.patterns)
+    def among(self, families: Iterable[Family]) -> list[Family]:
+        return [one for one in families if not self.patterns or any(text in one.name for text in self.patterns)]
 
-    def by_operation(self, ops: Sequence[str]) -> dict[str, list[Family]]:
-        chosen = {op: list(filter(self.admits, self.own or families_of(op))) for op in ops}
+    def by_operation(self, ops: Sequence[str]) -> dict[str, Families]:
+        offered = {op: Families(list(dict.fromkeys(self.own))) if self.own else families_of(op) for op in ops}
+        chosen = {op: Families(*map(self.among, families)) for op, families in offered.items()}
         for pattern in self.patterns:
-            if not any(pattern in family.name for families in chosen.values() for family in families):
-                raise CannotRun(f"no family's name holds {pattern!r}. A name reads as: {families_of('links')[2].name}")
-        return {op: families for op, families in chosen.items() if families}
+            if not any(pattern in family.name for families in chosen.values() for family in families.all):
+                example = families_of("links").likeliest[1].name
+                raise CannotRun(f"no family's name holds {pattern!r}. A name reads as: {example}")
+        return {op: families for op, families in chosen.items() if families.all}
 
 
 def _families(context: click.Context, parameter: click.Parameter, given: list[tuple[str, str, str]]) -> list[Family]:
@@ -64,9 +69,7 @@ def _families(context: click.Context, parameter: click.Parameter, given: list[tu
     help="Time HEAD, then UNIT repeated, then TAIL, in place of the built-in families. Write '' for none. Repeatable.",
 )
 @click.option("-k", "patterns", multiple=True, metavar="TEXT", help="Only families whose name holds this. Repeatable.")
-@click.option(
-    "--seconds", type=click.IntRange(1, 86400), default=60, metavar="N", help="Search for this long (default: 60)."
-)
+@click.option("--seconds", type=click.IntRange(1, 86400), metavar="N", help="Stop after this long, and skip the rest.")
 @click.option(
     "--baseline", metavar="FILE", help="Fail only on what is new or clearly worse. It is not `check`'s baseline."
 )
@@ -75,7 +78,7 @@ def _families(context: click.Context, parameter: click.Parameter, given: list[tu
 def growth(
     own: list[Family],
     patterns: tuple[str, ...],
-    seconds: int,
+    seconds: int | None,
     baseline: str | None,
     update_baseline: bool,
     json: str | None,
@@ -88,15 +91,18 @@ def growth(
         outputs.protect_outputs([baseline], [json])
         stored = _read_baseline(baseline, update_baseline)
         with start_target(settings.target_spec()) as target:
-            subject = as_subject(target, settings)
-            searches = _search_all(target, subject, _Choice(own, patterns), seconds, stored)
+            subject, choice = as_subject(target, settings), _Choice(own, patterns)
+            is_one_call = target.autolink_is_links and "links" in subject.ops
+            chosen = choice.by_operation([op for op in subject.ops if not (op == "autolink" and is_one_call)])
+            searches = _search_all(subject, chosen, choice, seconds or math.inf, stored, update_baseline)
+        report = GrowthReport(subject.name, chosen, searches, subject.pool.gave_up, baseline, update_baseline)
+        report.account.require_a_result()
         if baseline and update_baseline:
             _update_baseline(Path(baseline), searches)
-        report = GrowthReport(subject.name, searches, baseline, update_baseline)
-        report.print()
         if json:
             write_text(Path(json), report.to_json())
-    sys.exit(0 if report.ok else 1)
+        report.print()
+    sys.exit(report.account.exit_status)
 
 
 def _refuse_files_of_check(baseline: str | None, json: str | None) -> None:
@@ -121,50 +127,54 @@ def _update_baseline(path: Path, searches: Sequence[Search]) -> None:
     with locked(path):  # It is read again, since someone may have written to it during the run.
         stored = read_growth_baseline(path) or new_baseline(searches[0].watch.yardstick())
         for search in searches:
-            stored.update(search, search.watch.yardstick())
+            stored.update(search)
         write_growth_baseline(path, stored)
 
 
 def _search_all(
-    target: Target, subject: Subject, choice: _Choice, seconds: float, stored: GrowthBaseline | None
+    subject: Subject,
+    chosen: dict[str, Families],
+    choice: _Choice,
+    seconds: float,
+    stored: GrowthBaseline | None,
+    is_updated: bool,
 ) -> list[Search]:
-    """Search each operation in turn. They share the time by their numbers of families."""
-    is_one_call = target.autolink_is_links and "links" in subject.ops
-    chosen = choice.by_operation([op for op in subject.ops if not (op == "autolink" and is_one_call)])
-    started, families_left = perf_counter(), sum(map(len, chosen.values()))
+    """Search each operation in turn, until the pool gives up. Each has an equal share of the time."""
     searches = []
-    with progress_bar("growth, seconds") as progress:
-
-        def tick() -> None:
-            if progress:
-                progress(min(int(perf_counter() - started), int(seconds)), int(seconds))
-
+    with suppress(Stopped):
         for op, families in chosen.items():
-            now = perf_counter()
-            end = now + max(started + seconds - now, seconds / 10) * len(families) / families_left
-            families_left -= len(families)
-            watch = _stopwatch(target, op, subject)
-            earlier = stored.about(op, families_of(op), watch.yardstick()) if stored else None
-            search = Search(watch, [] if choice.own else families, earlier)
-            if choice.own or len(families) <= _FEW_FAMILIES:
-                search.time_each(families, tick)
-            else:
-                _search(search, choice, end, tick)
+            watch = _stopwatch(subject, op)
+            search = Search(watch, stored.accepted(op, watch.yardstick()) if stored else None, is_thorough=is_updated)
             searches.append(search)
+            if choice.own or len(families.all) <= _FEW_FAMILIES:
+                for family in families.all:
+                    search.time_well(family)
+                continue
+            for family in choice.among(search.accepted or ()):
+                search.time_well(family)
+            if is_updated:
+                _run(search, families, _TIMES_AS_LONG_TO_UPDATE * seconds / len(chosen), math.inf)
+            else:
+                once_failed = _SECONDS_ONCE_FAILED if seconds == math.inf else seconds
+                _run(search, families, seconds / len(chosen), once_failed / len(chosen))
     return searches
 
 
-def _search(search: Search, choice: _Choice, end: float, tick: Callable[[], None]) -> None:
-    """The baseline's slow families are always timed. On a busy machine that must not starve the search for new ones."""
-    share = end - perf_counter()
-    if search.earlier:
-        search.time_each(list(filter(choice.admits, search.earlier.slow)), tick)
-    search.run(max(end - perf_counter(), 0.8 * share), tick)
+def _run(search: Search, families: Families, seconds: float, seconds_once_failed: float) -> None:
+    started, total = perf_counter(), len(families.all)
+    with progress_bar(f"growth, {search.watch.operation.name}") as progress:
+
+        def goes_on() -> bool:
+            if progress:
+                progress(min(len(search.tried), total), total)
+            return perf_counter() - started < (min(seconds, seconds_once_failed) if search.has_failed else seconds)
+
+        search.run(families, goes_on)
 
 
-def _stopwatch(target: Target, op: str, subject: Subject) -> Stopwatch:
-    operation = OPERATIONS[op]
+def _stopwatch(subject: Subject, op: str) -> Stopwatch:
     try:
-        return Stopwatch(target, op, subject.profiles[operation.area])
+        return Stopwatch(subject.pool, op)
     except Failed as failed:
-        raise CannotRun(f"{subject.name} cannot be timed: {op} fails even on {operation.sample!r}: {failed}") from None
+        sample = OPERATIONS[op].sample
+        raise CannotRun(f"{subject.name} cannot be timed: {op} fails even on {sample!r}: {failed}") from None

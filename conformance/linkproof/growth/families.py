@@ -1,118 +1,199 @@
-"""Generate the inputs that `growth` times.
+r"""Generate the inputs that `growth` times, from the shapes that slow code takes.
 
-Slow code nearly always rereads a run of one or two characters, such as `(((…` or `.;.;.;…`. It looks at that run only
-if something makes it a candidate, such as `http://` before it or `@` after it. So the families are each short unit
-between each such head and tail. The likeliest come first, since a slow target may not get through them all.
+    shape                              such code                        is slow on
+    a search from each start of a run  re.sub(r"[.,)]+$", "", word)     ........a.
+    nested repeats                     re.match(r"(\w+\.?)+$", host)    aaaaaaaa^
+    a rescan after each cut            while url.count(")") > …         https://example.com/))))))))
+    work for each pair of links        if url not in seen_list          a1.com a2.com a3.com
+
+In each a short *unit* is repeated. Code looks at the run only if something makes it a candidate, such as `http://`
+before it or `@` after it, and a pattern backtracks only if something then spoils the match. So each unit stands in many
+*places*, each of which is a head and a tail.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import combinations
-from string import punctuation
+from string import ascii_letters, digits, punctuation
 from typing import NamedTuple
 
 from linkproof.model.operations import OPERATIONS
 
-_FIRST_HAN, _HAN_LETTERS = 0x4E00, 20_000
+_HAN, _HAN_LETTERS = "\u4e00", 20_000
+_NUMBER = "00000"
+_AS_ONE = str.maketrans(dict.fromkeys(ascii_letters, "a") | dict.fromkeys(digits, "1"))
 
 
 class Family(NamedTuple):
-    """A family holds the inputs `head`, then `unit` repeated, then `tail`, then `closer` repeated as often."""
+    """The inputs `head`, then `unit` repeated, then `tail`, then `closer` repeated as often."""
 
     head: str
     unit: str
     tail: str = ""
     closer: str = ""
-    counts_up: bool = False  # The unit is a Han letter, and each repeat is the next one.
+    counts_up: bool = False  # Each repeat has the next number for _NUMBER, and the next letter for _HAN.
 
     def text(self, repeats: int) -> str:
-        middle = self.unit * repeats
-        if self.counts_up:
-            middle = "".join(chr(_FIRST_HAN + number % _HAN_LETTERS) for number in range(repeats))
+        middle = "".join(map(self._counted, range(repeats))) if self.counts_up else self.unit * repeats
         return self.head + middle + self.tail + self.closer * repeats
+
+    def _counted(self, number: int) -> str:
+        return self.unit.replace(_NUMBER, f"{number:05}").replace(_HAN, chr(ord(_HAN) + number % _HAN_LETTERS))
+
+    @property
+    def width(self) -> int:
+        """The bytes that each repeat adds."""
+        return max(len((self.unit + self.closer).encode(errors="replace")), 1)
 
     def repeats_in(self, size: int) -> int:
         """Return the number of repeats that fill `size` bytes, and at least one."""
-        return max(size // len((self.unit + self.closer).encode(errors="replace")), 1)
+        return max(size // self.width, 1)
+
+    @property
+    def repeated(self) -> frozenset[str]:
+        """What the family repeats, by which families are grouped.
+
+        All ASCII letters count as one, and so do all digits, and all units that are numbered.
+        """
+        if self.counts_up:
+            return frozenset(["numbers" if _NUMBER in self.unit else "letters"])
+        return frozenset((self.unit + self.closer).translate(_AS_ONE))
 
     @property
     def name(self) -> str:
-        repeated = " and the next n letters" if self.counts_up else " × n"
-        parts = [(self.head, ""), (self.unit, repeated), (self.tail, ""), (self.closer, " × n")]
+        times = " × n"
+        if self.counts_up:
+            times = " and the next n letters" if self.unit == _HAN else " × n (counting up)"
+        parts = [(self.head, ""), (self.unit, times), (self.tail, ""), (self.closer, " × n")]
         return " + ".join(f"{part!a}{suffix}" for part, suffix in parts if part)
 
 
-_URL = "https://example.com/"
-# A pattern backtracks only when it fails. This spoils the host, and then gets past any quick test for a link.
-_SPOILT = "a_ a@b.com"
-_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("<", ">"))
-_CHARACTERS = ["a", "1", *punctuation, " "]
-_RARE_CHARACTERS = ["A", "\n", "\t", "é", "中", "。", "❤", "😀", "\u00ad", "\u0301", "\u200d"]
-_PAIRS = [first + second for first, second in combinations(_CHARACTERS, 2)]
+class Families(NamedTuple):
+    """The families of one operation, in the order to try them. The likeliest are also tried at a greater length."""
 
-# Each place is a head and a tail. Pairs are many, so they stand only in the main places.
-_MAIN_PLACES = [("", ""), ("", _SPOILT), ("http://", _SPOILT), (_URL, ""), (_URL, "a"), ("a@", _SPOILT)]
+    likeliest: Sequence[Family]
+    others: Sequence[Family] = ()
+
+    @property
+    def all(self) -> list[Family]:
+        return [*self.likeliest, *self.others]
+
+
+_URL = "https://example.com/"
+# It is no part of a host or of an address, and what follows it gets past a quick test for a link.
+_SPOILT = "a_^a.com a@b.com http://a"
+_BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("<", ">"))
+_ENDS = ".),;:!?]'\">}*_"  # Code cuts these from the end of a link.
+_CHARACTERS = [*dict.fromkeys(f"a1 ({_ENDS}{punctuation}")]
+_RARE_CHARACTERS = ["A", "\n", "\t", "é", "中", "。", "❤", "😀", "\u00ad", "\u0301", "\u200d"]
+
+_MAIN_PLACES = [("", _SPOILT), ("http://", _SPOILT), ("a@", _SPOILT), (_URL, _SPOILT), ("", ""), (_URL, "")]
 _OTHER_PLACES = [
-    *(("", tail) for tail in (":", "@", "a.com", ".com", "@example.com", _URL)),
-    *((head, "") for head in ("&", "www.", "a.com", "http://", "mailto:", "http://[", "<a ", f"{_URL}?", f"{_URL}(")),
-    ("http://", "@"),
+    *(("", tail) for tail in (":", "@", "^@", "a.com", "@example.com", _URL)),
+    *((head, "") for head in ("&", "www.", "a.com", "http://", "mailto:", "http://[", "<a ", "[", "[a](")),
+    *((_URL + head, tail) for head, tail in [("?", "a"), ("?", _SPOILT), ("(", "")]),
+    *(("http://", tail) for tail in ("@", "a.com")),
     ("http://a.com:", _SPOILT),
-    ("a", "a"),
-    ("a@", ".com"),
+    ("a@", "a.com"),
 ]
-_LABELS = ("xn--a.", "xn--", "a-a.", "a-", "1.", "é.", "ab.", "a.", "a:", "%41", ".\u00ad")
-_PIECES = ("a.com", ".com", "www.", "http://", "http:", "mailto:", "//", "a@b.com", "1.1.1.1", "&amp;", f"{_URL}a")
-_ODD_LINKS = ("中a.com", "\x1b[1ma.com ", '"\\na.io', "a.io(x) ", "http://a:", "(a)", "<a>", "<a ", "<!--", "[a](")
+_LABELS = ("a.", "a-", "a/", "ab.", "1.", "a-a.", "xn--a.", "xn--", "é.", "a:", "%41", ".\u00ad")
+_PIECES = ("a.com", ".com", "www.", "http://", "http:", "mailto:", "a@", "a@b.com", "1.1.1.1", "&amp;", f"{_URL}a")
+_MARKUP = ("(a)", "<a>", "<a ", "<!--", "[a](", "[a]", "[url=", "&lt;", "&gt;", "http://a:", "中a.com", '"\\na.io')
+# Code may compare each link with the others, or with what stands beside them.
+_LINKS = (f"{_URL}{_NUMBER}", f"www.a{_NUMBER}.com", f"a{_NUMBER}@example.com", f"http://a{_NUMBER}.com/")
+_BESIDE_A_LINK = (
+    *("{}\n", "{},", "({}) ", "{}. ", "( {} ", "😀 {} ", "\x1b[1m{} ", "&amp; {} ", "@a #a {} "),
+    *("`a` {} ", '"a" {} ', "<b>a</b> {} ", "[a]({0}) {0} ", '<a href="{0}">a</a> {0} '),
+)
 
 _WORDS = ("word ", "a&shy;", "&amp;", "&#", "&#1", "&not", "\u0301\u0316", "<a ", "<!--", "<![CDATA[", "a='", "</a>")
 _TAGS = ("a", "b", "div", "p", "li", "table", "td", "svg", "script", "select", "noscript", "h1")
-_PLACES_IN_PAGES = [("", ""), ("a", "a"), ("<a ", ""), ("<a ", ">"), ('<img alt="', '">'), ("<!--", ""), ("&", "")]
+_PLACES_IN_PAGES = [("a", "a"), ("<a ", ""), ("<a ", ">"), ('<img alt="', '">'), ("<!--", ""), ("&", "")]
 
 
-def _in_places(units: Sequence[str], places: Sequence[tuple[str, str]]) -> Iterator[Family]:
+def _in_places(units: Iterable[str], places: Sequence[tuple[str, str]]) -> Iterator[Family]:
     return (Family(head, unit, tail) for unit in units for head, tail in places)
 
 
-def _for_text() -> Iterator[Family]:
-    yield from _in_places([*_LABELS, *_PIECES, *_CHARACTERS], _MAIN_PLACES)
-    yield from (Family("", unit) for unit in _ODD_LINKS)
-    # Punycode goes over a label once for each different letter in it.
-    for head, tail in [("", ".com"), ("http://", ".com"), ("a@", ".com"), ("a@a.", "")]:
-        yield Family(head, chr(_FIRST_HAN), tail, counts_up=True)
-    for opener, closer in _BRACKETS:
-        yield from (Family("", opener, middle, closer) for middle in (":", "a.com", _URL))
-        yield Family(_URL, opener, "a", closer)
-    yield from (Family("", piece + between) for between in _CHARACTERS for piece in _PIECES)
-    yield from _in_places(_RARE_CHARACTERS, _MAIN_PLACES)
-    yield from _in_places([*_LABELS, *_PIECES, *_ODD_LINKS, *_CHARACTERS], _OTHER_PLACES)
-    for place in _MAIN_PLACES:
-        yield from _in_places(_PAIRS, [place])
-    # Code that trims the end of a link asks whether a `;` ends a character reference.
-    yield from _in_places([pair for pair in _PAIRS if ";" in pair], [("&", ""), (f"{_URL}&", "")])
-    yield from _in_places([pair[::-1] for pair in _PAIRS if ";" in pair], [("&", ""), (f"{_URL}&", "")])
+def _pairs(characters: Iterable[str]) -> Iterator[str]:
+    return (first + second for first, second in combinations(characters, 2))
 
 
-def _for_one_url() -> Iterator[Family]:
-    yield from _in_places(["%41", *_CHARACTERS, *_RARE_CHARACTERS], [(_URL, ""), (_URL, "a"), (f"{_URL}?", "a")])
+def _runs_before_the_end(characters: Iterable[str], head: str) -> Iterator[Family]:
+    """Yield words that end in a character, and have a long run of it earlier, where `x+$` fails at every start."""
+    return (Family(head, character, f"a{character}") for character in characters)
+
+
+def _likeliest_in_one_url() -> Iterator[Family]:
+    yield from _in_places(_CHARACTERS, [(_URL, "")])
     yield from (Family(_URL, opener, "a", closer) for opener, closer in _BRACKETS)
-    yield from _in_places(_PAIRS, [(_URL, "")])
+    yield from _in_places(["a/", "../", "a/../", "%41", "(a)", "&amp;", f"?a={_URL}"], [(_URL, "")])
+    yield Family(f"{_URL}?", f"a{_NUMBER}=1&", counts_up=True)
+    # Some code decodes until nothing changes.
+    yield from [Family(f"{_URL}%", "25"), Family(f"{_URL}?a&", "amp;")]
 
 
-def _for_pages() -> Iterator[Family]:
-    yield from _in_places([*_WORDS, *_CHARACTERS, *_RARE_CHARACTERS], _PLACES_IN_PAGES)
+def _for_text() -> tuple[list[Family], list[Family]]:
+    likeliest = [
+        # A few of each shape come first, for a search that is cut short.
+        *_in_places("a.)(", [("", _SPOILT), (_URL, "")]),
+        *_runs_before_the_end(".)", _URL),
+        *(Family("", f"{link} ", counts_up=True) for link in _LINKS),
+        *_in_places(["a", "a.", "a-"], [("http://", _SPOILT), ("http://", "a.com"), ("a@", _SPOILT)]),
+        *_in_places(_CHARACTERS, [("", "")]),
+        *_likeliest_in_one_url(),
+        *_in_places(["a.", "a ", "a\n", "\n", "a.com ", f"{_URL}a ", "a@b.com ", "http://"], [("", "")]),
+        *(Family("", opener, _URL, closer) for opener, closer in _BRACKETS),
+        *(Family("", beside.format(_LINKS[0]), counts_up=True) for beside in _BESIDE_A_LINK),
+    ]
+    units = [*_CHARACTERS, *_LABELS, *_PIECES, *_MARKUP]
+    others = [
+        *(family for head in (_URL, "a") for family in _runs_before_the_end(_CHARACTERS, head)),
+        *_in_places([*units, *_RARE_CHARACTERS], _MAIN_PLACES),
+        # Punycode goes over a label once for each different letter in it.
+        *(Family(head, _HAN, ".com", counts_up=True) for head in ("", "http://", "a@")),
+        *(Family("", opener, middle, closer) for opener, closer in _BRACKETS for middle in (":", "a.com")),
+        *_in_places((f"a{mark}" for mark in _CHARACTERS[1:]), _MAIN_PLACES[:4]),
+        # A loop that cuts one kind of mark and then another goes round once for each pair. `;` may end a reference.
+        *_in_places(_pairs(_ENDS), [("", ""), (_URL, "")]),
+        *_in_places((f"{mark};" for mark in _ENDS), [("&", ""), (f"{_URL}&", "")]),
+        *_in_places((f";{mark}" for mark in _ENDS), [("&", ""), (f"{_URL}&", "")]),
+        *_in_places([*"a1 .-_/:@%&=(<[)", "a.", "a-", "a/", "a ", "a=", "1.", "1:"], _OTHER_PLACES),
+        *_in_places((piece + between for piece in _PIECES for between in " ,./:@(<-"), [("", "")]),
+        *_in_places(_pairs("/?#&=%:@.-+"), [(_URL, _SPOILT)]),
+        *_in_places(_pairs(" ([{<>}])\\\"'"), [("", "")]),
+    ]
+    return likeliest, others
+
+
+def _for_one_url() -> tuple[list[Family], list[Family]]:
+    others = [
+        *_runs_before_the_end(_CHARACTERS, _URL),
+        *_in_places([*_CHARACTERS, *_RARE_CHARACTERS], [(_URL, ""), (f"{_URL}?", "a")]),
+        *_in_places(_pairs(_CHARACTERS), [(_URL, "")]),
+    ]
+    return list(_likeliest_in_one_url()), others
+
+
+def _for_pages() -> tuple[list[Family], list[Family]]:
+    likeliest = [*_in_places([*"a <&", *_WORDS], [("", "")]), Family("", f"a{_NUMBER} ", counts_up=True)]
     for tag in _TAGS:
-        yield from (Family("", unit) for unit in (f"<{tag}>", f"<{tag}>a", f"</{tag}>", f"<{tag}>a</{tag}>"))
-        yield from (Family("", f"<{tag}>", "a", f"</{closed}>") for closed in (tag, "x"))
-    yield from _in_places(_PAIRS, [("", "")])
+        likeliest += [Family("", f"<{tag}>a"), Family("", f"<{tag}>", "a", "</x>")]
+    others = list(_in_places([*_CHARACTERS, *_RARE_CHARACTERS, *_WORDS], [("", ""), *_PLACES_IN_PAGES]))
+    for tag in _TAGS:
+        others += [Family("", unit) for unit in (f"<{tag}>", f"</{tag}>", f"<{tag}>a</{tag}>")]
+        others.append(Family("", f"<{tag}>", "a", f"</{tag}>"))
+    return likeliest, [*others, *_in_places(_pairs(_CHARACTERS), [("", "")])]
 
 
 @cache
-def families_of(op: str) -> list[Family]:
+def families_of(op: str) -> Families:
     """Return the families that suit what the operation takes: a page, one URL, or any text."""
     if OPERATIONS[op].area == "words":
-        generated = _for_pages()
+        likeliest, others = _for_pages()
     elif op in ("shrink", "escape"):
-        generated = _for_one_url()
+        likeliest, others = _for_one_url()
     else:
-        generated = _for_text()
-    return list(dict.fromkeys(generated))
+        likeliest, others = _for_text()
+    first = dict.fromkeys(likeliest)
+    return Families(list(first), [family for family in dict.fromkeys(others) if family not in first])

@@ -14,9 +14,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
+from linkproof.growth.families import Family
 from linkproof.model.case import Case, Fault
 from linkproof.model.operations import OPERATIONS
-from linkproof.targets.base import Target
+from linkproof.targets.pool import TargetPool
 
 _NOTICEABLE_WAIT = 0.03
 
@@ -29,32 +30,30 @@ class TooLong(Exception):
     """The target refuses any input of this length, or its reply is more than the harness reads."""
 
 
-class Stopwatch:
-    """A stopwatch times one operation of a target. Its times leave out what any request costs."""
+class Stopped(Exception):
+    """The pool has given up on the target, for the reason that this holds."""
 
-    def __init__(self, target: Target, op: str, profile: str) -> None:
-        self.target, self.operation, self.profile = target, OPERATIONS[op], profile
+
+class Stopwatch:
+    """A timer for one operation of a target. Its times leave out what any request costs."""
+
+    def __init__(self, pool: TargetPool, op: str) -> None:
+        self.pool, self.operation, self.timeout = pool, OPERATIONS[op], pool.target.timeout
         self.longest = math.inf  # The target refuses any input that is this long.
-        self.counts_cpu = True
         self._processes: list[int] = []
         self._warm_up()
-        self.counts_cpu = bool(self._processes) or target.starts_a_process_a_case
+        self.counts_cpu = bool(self._processes) or pool.starts_a_process_a_case
         self._calibrate()
 
     def seconds(self, text: str, patience: float = math.inf) -> float:
         """Return the time that the text takes. It is infinite if no answer comes within `patience` or the timeout."""
         if len(text) >= self.longest:
             raise TooLong
-        timeout = self.target.timeout
-        self.target.timeout = min(timeout, patience + 3 * self.latency)
-        try:
-            seconds, fault = self._time(text)
-        finally:
-            self.target.timeout = timeout
+        seconds, fault = self._time(text, min(self.timeout, patience + 3 * self.latency))
         if fault and fault.broke:
             self._warm_up()  # Starting it again must not be charged to the next input.
         if fault is None or fault.kind in ("bad answer", "not placed"):  # Such an answer can still be timed.
-            return max(seconds - self.overhead, 0)
+            return max(seconds - self.overhead, self.noise)
         if fault.kind == "timed out":
             return math.inf
         if fault.kind == "too large" or self._refuses_length(len(text)):
@@ -91,10 +90,10 @@ class Stopwatch:
         self.longest = length
         return True
 
-    def _time(self, text: str) -> tuple[float, Fault | None]:
+    def _time(self, text: str, timeout: float) -> tuple[float, Fault | None]:
         for _ in range(3):
             own_cpu = time.thread_time()
-            wall, cpu, fault = self._ask(text)
+            wall, cpu, fault = self._ask(text, timeout)
             if not self.counts_cpu:
                 return wall, fault
             if (fault and fault.broke) or not _was_idle(wall, cpu + time.thread_time() - own_cpu):
@@ -103,13 +102,32 @@ class Stopwatch:
         self._calibrate()
         return wall, fault
 
-    def _ask(self, text: str) -> tuple[float, float, Fault | None]:
+    def _ask(self, text: str, timeout: float | None = None) -> tuple[float, float, Fault | None]:
         """Return the time on the wall, the CPU time, and the fault if there was one."""
         case = Case("growth", self.operation.name, text, query="word" if self.operation.takes_query else None)
         wall, cpu = perf_counter(), _cpu_seconds(self._processes)
-        reply = self.target.ask(case, self.profile)
+        reply = self.pool.ask(case, timeout)
         wall, cpu = perf_counter() - wall, _cpu_seconds(self._processes) - cpu
+        if self.pool.stopped:
+            raise Stopped(self.pool.stopped)
         return wall, cpu, reply if isinstance(reply, Fault) else None
+
+
+class Times:
+    """The times of one family, each taken when it is first needed."""
+
+    def __init__(self, watch: Stopwatch, family: Family, patience: float = math.inf) -> None:
+        self.watch, self.family, self.patience = watch, family, patience
+        self.last_asked = 0  # If the target fails, it was on so many repeats.
+        self._taken: dict[int, list[float]] = {}
+
+    def best(self, repeats: int, tries: int) -> float:
+        """Return the shortest of at least so many times, since noise only adds time."""
+        taken = self._taken.setdefault(repeats, [])
+        while len(taken) < tries:
+            self.last_asked = repeats
+            taken.append(self.watch.seconds(self.family.text(repeats), self.patience))
+        return min(taken)
 
 
 def _was_idle(wall: float, cpu: float) -> bool:
@@ -131,7 +149,7 @@ def _cpu_seconds(processes: list[int]) -> float:
     total = ended.ru_utime + ended.ru_stime
     for pid in processes:
         with suppress(OSError):
-            total += time.clock_gettime(~pid << 3 | 2)  # This is C's clock_getcpuclockid(pid), which Python lacks.
+            total += time.clock_gettime(~pid << 3 | 2)  # C's clock_getcpuclockid(pid), which Python lacks.
     return total
 
 

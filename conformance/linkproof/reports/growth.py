@@ -1,112 +1,129 @@
 """Write the report of `growth`, for a terminal and as JSON."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from linkproof.growth.search import GrowthFinding, Search
+from linkproof.growth.families import Families
+from linkproof.growth.search import Search, TimedFamily
 from linkproof.model.text import count, spell, to_json
 from linkproof.reports.terminal import say, say_facts
+from linkproof.status import Account, Gap
 
 _INDENT = " " * 12
+_MOST_PRINTED = 12
+_FEWEST_TRIED = 25  # The first so many families hold each shape of slow code, so --seconds cannot rule them out.
 _CHANGES = {
-    "new": "NEW: it was not slow in the baseline",
-    "worse": "WORSE: it is clearly worse than in the baseline",
+    "new": "NEW: the baseline does not accept it",
+    "worse": "WORSE: it is clearly worse than what the baseline accepts",
     "known": "known",
-    "unseen": "the baseline does not list it, and does not show that it was any faster",
     "fixed": "no longer slow; --update-baseline takes it out of the baseline",
 }
 
 
 class GrowthReport:
-    """A report lists the slow families, the worst first. It lists linear ones only if they were asked for or fixed."""
+    """The slow families, the worst first. Linear ones are listed only if they were fixed, or if all were timed well.
 
-    def __init__(self, target: str, searches: Sequence[Search], baseline: str | None, is_updated: bool) -> None:
+    `gave_up` says why the pool stopped asking, if it did.
+    """
+
+    def __init__(
+        self,
+        target: str,
+        chosen: Mapping[str, Families],
+        searches: Sequence[Search],
+        gave_up: str,
+        baseline: str | None,
+        is_updated: bool,
+    ) -> None:
         self.target, self.baseline, self.is_updated = target, baseline, is_updated
-        shown = [
-            finding
-            for search in searches
-            for finding in search.findings.values()
-            if finding.is_slow or finding.change or not search.screen.times
+        self.tried = sum(len(search.tried) for search in searches)
+        groups = [one for search in searches for one in search.groups()]
+        shown = [one for one in groups if one.is_slow or one.change or len(groups) == self.tried]
+        self.shown = sorted(shown, key=lambda one: one.severity, reverse=True)
+        self.slow = [one for one in shown if one.is_slow]
+        self.failing = [one for one in shown if one.fails and not is_updated]
+
+        tried = {search.watch.operation.name: search.tried for search in searches}
+        left = [
+            place
+            for op, families in chosen.items()
+            for place, family in enumerate(families.all)
+            if family not in tried.get(op, ())
         ]
-        self.findings = sorted(shown, key=lambda one: (not one.is_red, not one.is_slow, -_seconds(one)))
-        self.slow = [finding for finding in shown if finding.is_slow]
-        self.red = [finding for finding in shown if finding.is_red]
-        self.ok = is_updated or not self.red
-        self.families = sum(len({*search.screen.families, *search.findings}) for search in searches)
-        self.tried = sum(len({*search.screen.times, *search.screen.errors, *search.findings}) for search in searches)
-        self.suspects_left = sum(search.suspects_left for search in searches)
+        # A run that has failed stops early on purpose.
+        missed = 0 if self.failing else sum(bool(gave_up) or place < _FEWEST_TRIED for place in left)
+        slow, failed = (sum(1 + len(one.alike) for one in some) for some in (self.slow, self.failing))
+        self.account = Account(
+            "family",
+            passed=self.tried - slow,
+            failed=failed,
+            known=slow - failed,
+            ruled_out=len(left) - missed,
+            gaps=[Gap(missed, "family", gave_up or "the time ran out; raise --seconds")],
+        )
 
     def print(self) -> None:
-        say_facts([("target", spell(self.target)), ("families", self._coverage())])
+        say_facts([("target", spell(self.target))])
         say()
-        for finding in self.findings:
-            self._print_finding(finding)
-        if self.findings:
+        # Named families are all printed: then each stands for itself.
+        most = self.tried if len(self.shown) == self.tried else _MOST_PRINTED
+        for timed in self.shown[:most]:
+            self._print_family(timed)
+        if more := len(self.shown[most:]):
+            say((f"{more:,} more; --json FILE lists them all", "dim"))
+        if self.failing and self.baseline:
+            say("--update-baseline accepts these.")
+        elif self.failing:
+            say("To fail only on new ones, add --baseline FILE --update-baseline.")
+        if self.shown:
             say()
-        say((self._summary(), "bold green" if self.ok else "bold red"))
+        say((self.account.last_line(self._summary()), "bold green" if self.account.is_ok else "bold red"))
 
-    def _coverage(self) -> str:
-        coverage = f"{self.tried:,} tried"
-        if self.tried < self.families:
-            coverage += f", of {self.families:,}"
-        if self.suspects_left:
-            coverage += f"; {count(self.suspects_left, 'more suspect')} left untimed"
-        if self.tried < self.families or self.suspects_left:
-            coverage += " (--seconds gives it more time)"
-        return coverage
-
-    def _print_finding(self, finding: GrowthFinding) -> None:
-        style = "bold red" if finding.is_red else "yellow" if finding.is_slow else "green"
-        name = f"{finding.op}: {finding.family.name}  "
-        say((f"{finding.growth.verdict:<12}", style), name, (_evidence(finding), "dim"))
-        if finding.cost and finding.is_slow:
-            say(f"{_INDENT}{finding.cost} on a 10 KB message")
-        if finding.alike:
-            examples = ", ".join(family.name for family in finding.alike[:2])
-            say((f"{_INDENT}{len(finding.alike):,} more with what seems the same cause, such as {examples}", "dim"))
-        if finding.change and not self.is_updated:
-            say((_INDENT + _CHANGES[finding.change], style))
+    def _print_family(self, timed: TimedFamily) -> None:
+        style = "bold red" if timed in self.failing else "yellow" if timed.is_slow else "green"
+        say((f"{timed.growth.kind:<12}", style), f"{timed.op}: {timed.family.name}  ", (_evidence(timed), "dim"))
+        if timed.cost and timed.is_slow:
+            say(f"{_INDENT}{timed.cost} on a 10 KB message")
+        if timed.alike:
+            how = "fail alike" if timed.growth.kind == "error" else "repeat the same and look slow"
+            say((f"{_INDENT}{len(timed.alike):,} more that {how}, such as {timed.alike[0].name}", "dim"))
+        if timed.change and not self.is_updated:
+            say((_INDENT + _CHANGES[timed.change], style))
 
     def _summary(self) -> str:
-        slow = f"{len(self.slow):,} slow or failing {'family' if len(self.slow) == 1 else 'families'}"
+        tried = f"{count(self.tried, 'family')} tried"
+        if self.tried < self.account.total:
+            tried = f"{self.tried:,} of {count(self.account.total, 'family')} tried"
+        slow = f"{len(self.slow):,} slow or failing"
         if self.is_updated:
-            return f"OK: {spell(self.baseline or '')} now accepts this run's {slow}"
-        if self.red and self.baseline:
-            return f"FAILED: {len(self.red):,} new or worse, of {slow}. --update-baseline accepts them."
-        if self.red:
-            return f"FAILED: {slow}. To fail only on new ones, add --baseline FILE --update-baseline."
-        if self.slow:
-            return f"OK: nothing is new or clearly worse, of {slow}"
-        return "OK: no family was found to grow faster than linearly"
+            return f"{spell(self.baseline or '')} now accepts {slow}; {tried}"
+        if self.slow and self.baseline:
+            return f"{len(self.failing):,} new or worse, of {slow}; {tried}"
+        return f"{slow}; {tried}" if self.slow else f"none found to grow faster than linearly; {tried}"
 
     def to_json(self) -> str:
         summary = {
-            "families": self.families,
+            "families": self.account.total,
             "tried": self.tried,
             "slow": len(self.slow),
-            "suspects_left": self.suspects_left,
+            "not_judged": self.account.not_judged,
         }
-        findings = [_as_json(finding) for finding in self.findings]
-        report = {"version": 1, "ok": self.ok, "target": self.target, "summary": summary, "findings": findings}
-        return to_json(report, indent=1) + "\n"
+        report = {"version": 1, "ok": self.account.is_ok, "target": self.target, "summary": summary}
+        return to_json({**report, "findings": [_as_json(timed) for timed in self.shown]}, indent=1) + "\n"
 
 
-def _seconds(finding: GrowthFinding) -> float:
-    return finding.cost.seconds if finding.cost else 0
+def _length(timed: TimedFamily) -> int:
+    return len(timed.family.text(timed.growth.repeats))
 
 
-def _length(finding: GrowthFinding) -> int:
-    return len(finding.family.text(finding.growth.repeats))
-
-
-def _evidence(finding: GrowthFinding) -> str:
-    growth, size = finding.growth, f"{_length(finding):,} characters"
-    if growth.verdict == "error":
+def _evidence(timed: TimedFamily) -> str:
+    growth, size = timed.growth, f"{_length(timed):,} characters"
+    if growth.kind == "error":
         return f"at {size}: {spell(growth.error, limit=200)}"
-    if growth.verdict == "hangs":
+    if growth.kind == "hangs":
         return f"no answer within {growth.seconds:g} s at {size}"
     evidence = f"{growth.seconds:.2f} s at {size}"
-    if growth.verdict == "exponential":
+    if growth.kind == "exponential":
         return f"{evidence}, time ~ c^n"
     if growth.exponent is None:
         return evidence
@@ -114,18 +131,18 @@ def _evidence(finding: GrowthFinding) -> str:
     return f"{evidence}, time ~ n^{growth.exponent:.1f}{name}"
 
 
-def _as_json(finding: GrowthFinding) -> dict[str, object]:
-    growth, cost = finding.growth, finding.cost
+def _as_json(timed: TimedFamily) -> dict[str, object]:
+    growth, cost = timed.growth, timed.cost
     return {
-        "op": finding.op,
-        "name": finding.family.name,
-        "family": finding.family._asdict(),
-        "verdict": growth.verdict,
-        "change": finding.change,
-        "length": _length(finding),
+        "op": timed.op,
+        "name": timed.family.name,
+        "family": timed.family._asdict(),
+        "verdict": growth.kind,
+        "change": timed.change,
+        "length": _length(timed),
         "seconds": round(growth.seconds, 4),
         "exponent": None if growth.exponent is None else round(growth.exponent, 2),
         "seconds_at_10kb": round(cost.seconds, 4) if cost and cost.seconds < math.inf else None,
         "error": growth.error or None,
-        "alike": [family.name for family in finding.alike],
+        "alike": [family.name for family in timed.alike],
     }

@@ -100,7 +100,7 @@ class Entrant(NamedTuple):
         """These lines give the evidence for its HTML and its time."""
         if not self.worst:
             return alerts(self.result)
-        return [*alerts(self.result), ("slowest", f"{self.worst.cost} on 10 KB of {spell(str(self.worst.family))}")]
+        return [*alerts(self.result), ("slowest", f"{self.worst.cost} on 10 KB of {self.worst.family.name}")]
 
 
 class Lack(NamedTuple):
