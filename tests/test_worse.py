@@ -151,3 +151,13 @@ def test_a_failure_that_does_not_repeat_is_called_random(project):
 def test_a_stored_answer_is_read_back(op, answer):
     case = Case("id", op, "a → b")
     assert parse(case, render(case, answer)) == answer
+
+
+@pytest.mark.parametrize(("link", "change"), [("magnet:?a=1", "new case"), ("https://a.com", "new failure")])
+def test_an_older_baseline_did_not_judge_where_an_opaque_url_leads(project, link, change):
+    project.vectors(f"⸠{link}⸡")
+    answers(project, f"⸠{link}⸡", link)
+    project.check(*FLAGS, "--update-baseline")
+    as_format_2(project)
+    answers(project, f"⸠{link}⸡", "http://else.com")
+    assert project.check(*FLAGS).report["cases"][0]["change"] == change

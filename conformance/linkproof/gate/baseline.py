@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from linkproof.judging.defects import WRONG, Defects, defects
 from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import Fault, Level, Reply
+from linkproof.model.link_parts import LinkParts
 from linkproof.model.notation import parse
 from linkproof.running.run import Pins
 
@@ -20,15 +21,20 @@ _RANGE = re.compile(r"(\d{1,5})(?:-(\d{1,5}))?")
 _ON_LINES = " on lines "
 
 
-def _has_wrong_mailto(verdict: Verdict) -> bool:
-    return verdict.misleads and "mailto:" in (verdict.actual or "").lower()
+def _has_wrong_opaque_url(verdict: Verdict) -> bool:
+    """Return whether a url misleads where a scheme with no `//` is involved, such as `mailto:` or `tel:`."""
+    if not verdict.misleads or not isinstance(verdict.reply, tuple):
+        return False
+    texts = [verdict.case.input[slice(*link.span)] if link.span else link.text for link in verdict.reply]
+    links = [LinkParts(text) for text in (*texts, *(link.url for link in verdict.reply)) if text]
+    return any(link.may_have_scheme and not link.has_scheme_and_host for link in links)
 
 
 # A release that judges an unchanged case more strictly is a new edition. Each row tells the failures that it was the
 # first to see. Under a baseline of an earlier edition, those are our change and not the user's regression.
 STRICTER: dict[int, Callable[[Verdict], bool]] = {
     2: lambda verdict: verdict.misleads,
-    3: lambda verdict: _has_wrong_mailto(verdict) or bool(verdict.flaws and verdict.case.op != "autolink"),
+    3: lambda verdict: _has_wrong_opaque_url(verdict) or bool(verdict.flaws and verdict.case.op != "autolink"),
 }
 EDITION = max(STRICTER)
 

@@ -46,7 +46,7 @@ def is_same_url(one: str, other: str) -> bool:
 def _spelled_out(text: str) -> list[str]:
     """Return a URL for each way to read the text. `example.com/ann@example.org` is a page or an address."""
     link = LinkParts(text)
-    if _has_scheme_and_host(link) or (_is_mailto(text) and _is_sound_mailto(text)):
+    if link.has_scheme_and_host or (_is_mailto(text) and _is_sound_mailto(text)):
         return [text]  # It is a URL already, so its escapes are escapes.
     urls = [text] if link.may_have_scheme else []
     address = LinkParts(text if link.may_have_scheme else _MAILTO + text)
@@ -58,10 +58,6 @@ def _spelled_out(text: str) -> list[str]:
     if link.kind == "bare host" or text.startswith("//") or has_domain:
         urls += [f"{scheme}:{page.text}" for scheme in ("http", "https")]
     return urls
-
-
-def _has_scheme_and_host(link: LinkParts) -> bool:
-    return link.text_of("scheme").endswith("://")
 
 
 def _is_address(link: LinkParts) -> bool:
@@ -104,7 +100,7 @@ def _web_destination(url: str) -> object:
     link = LinkParts(url)
     name, _, rest = url.partition(":")
     name = name.lower()
-    if not _has_scheme_and_host(link):
+    if not link.has_scheme_and_host:
         is_opaque = link.may_have_scheme and name not in _WEB_SCHEMES  # As in `tel:555`.
         return (name, unquote_to_bytes(rest)) if is_opaque else None
     # A browser leaves the host of any other scheme unread.

@@ -65,6 +65,10 @@ class LinkParts:
         return self.text_of("scheme").rstrip(":/")
 
     @property
+    def has_scheme_and_host(self) -> bool:
+        return self.text_of("scheme").endswith("://")
+
+    @property
     def may_have_scheme(self) -> bool:
         """Whether a scheme may start it, even if it is read otherwise: `tel:555` looks like a host and a port."""
         return bool(self.scheme or _POSSIBLE_SCHEME.match(self.text))
