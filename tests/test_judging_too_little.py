@@ -68,7 +68,7 @@ def applies(command, way):
         return command != "fuzz --against"  # It has no --against-cmd.
     if way in ("the text is changed", "a part cannot be placed", "a part gets no answer"):
         return name not in ("sweep", "fuzz")  # They make their own inputs, on which these targets fail outright.
-    return "--against" in command or "other" not in way
+    return "other" not in way or ("--against" in command and name != "fuzz")
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from linkproof.gate.baseline_file import read_baseline
 from linkproof.gate.checking import Gate
 from linkproof.gate.updating import Refused, update
 from linkproof.model.errors import CannotRun
+from linkproof.model.text import count
 from linkproof.reports.summary import check_view
 from linkproof.reports.terminal import progress_bar
 from linkproof.running.result import Result
@@ -39,6 +40,7 @@ _USUAL_BASELINE = "linkproof-baseline.json"
     help="Let --update-baseline record cases that got worse, unsafe HTML, or a run full of errors.",
 )
 @click.option("--cause", type=click.IntRange(1), metavar="N", help="Print the failures of the report's Nth cause.")
+@click.option("--reason", metavar="TEXT", help="With --update-baseline and --cause, give its cases this reason.")
 @click.option("--show", type=click.IntRange(0), metavar="N", help="Print N failures in full; 0 prints all.")
 @outputs.flags
 def check(
@@ -46,6 +48,7 @@ def check(
     update_baseline: bool,
     accept_regressions: bool,
     cause: int | None,
+    reason: str | None,
     show: int | None,
     **flags: Any,
 ) -> None:
@@ -63,27 +66,43 @@ def check(
             raise CannotRun(" ".join([advice, *settings.notes]))
         if accept_regressions and not update_baseline:
             raise CannotRun("--accept-regressions goes with --update-baseline")
+        if reason is not None and not (update_baseline and cause and reason.strip()):
+            raise CannotRun("--reason takes a text, and goes with --update-baseline and --cause N")
         run, gate = _start(running, settings, flags, patterns, update_baseline)
         with progress_bar("check") as progress:
             result = run.result(progress)
+        reasons: dict[str, str] = {}
+        if gate and cause and reason:
+            result, reasons = _explained(run, gate, result, cause, reason.strip())
+            cause = None  # The numbers change, so the report shows what is left to fix.
         if gate:
-            result, refusal = _gated(run, gate, result, update_baseline, accept_regressions)
-        if not (gate or result.is_ok or result.stopped or Path(_USUAL_BASELINE).exists()):
-            hint = f"To gate on changes only, add: --baseline {_USUAL_BASELINE} --update-baseline"
-            result = replace(result, notes=[*result.notes, hint])
-        # Known failures are no news, so their causes are proved only for a reader who asks to see them.
-        shows_known = bool(cause or show is not None or patterns or settings.html)
-        with progress_bar("prove") as progress:
-            result = run.diagnosed(result, progress, with_known=shows_known)
+            result, refusal = _gated(run, gate, result, reasons, update_baseline, accept_regressions)
+        if not reasons:
+            # Known failures are no news, so their causes are proved only for a reader who asks to see them.
+            shows_known = bool(cause or show is not None or patterns or settings.html)
+            with progress_bar("prove") as progress:
+                result = run.diagnosed(result, progress, with_known=shows_known)
         running.close()
-        outputs.report(check_view(result), settings, show, cause)
+        outputs.report(check_view(result, ranks_known=bool(reasons)), settings, show, cause)
     if refusal:  # It is raised after the report, which shows what was refused.
         raise refusal
     sys.exit(result.account.exit_status)
 
 
+def _explained(run: Run, gate: Gate, result: Result, number: int, reason: str) -> tuple[Result, dict[str, str]]:
+    """Return the diagnosed result, and the reason by ID for the cause that had this number before the update."""
+    with progress_bar("prove") as progress:
+        seen = run.diagnosed(gate.check(result) if gate.baseline.judged else result, progress)
+    if number > len(seen.causes):
+        raise CannotRun(f"there is no cause {number}: this run has {len(seen.causes)}")
+    cause = seen.causes[number - 1]
+    note = f"The reason is for {count(len(cause.verdicts), 'case')} of cause {number}: {cause.title}."
+    result = replace(result, diagnoses=seen.diagnoses, notes=[*result.notes, note])
+    return result, {verdict.case.id: reason for verdict in cause.verdicts}
+
+
 def _gated(
-    run: Run, gate: Gate, result: Result, is_update: bool, accept_regressions: bool
+    run: Run, gate: Gate, result: Result, reasons: dict[str, str], is_update: bool, accept_regressions: bool
 ) -> tuple[Result, Refused | None]:
     """Return the result as the baseline judges it after any update, and why that update was refused, if it was."""
     checked = gate.check(result)
@@ -95,7 +114,7 @@ def _gated(
     try:
         if warning and not accept_regressions:
             raise Refused("the target answers at random. If you mean that, add --accept-regressions.")
-        updated, notes = update(Path(run.settings.baseline or ""), gate, result, accept_regressions)
+        updated, notes = update(Path(run.settings.baseline or ""), gate, result, reasons, accept_regressions)
     except Refused as refusal:
         shown = checked if gate.baseline.judged else result
         if shown.is_ok:

@@ -8,6 +8,7 @@ reason that someone wrote for a failure. It raises `Refused`, and leaves the fil
 - a filtered run would switch the profile, or written reasons would be deleted by mistake.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from linkproof.files import locked
@@ -32,15 +33,17 @@ class Refused(CannotRun):
         super().__init__(f"the baseline is left as it was, since {why}")
 
 
-def update(path: Path, gate: Gate, result: Result, accept_regressions: bool) -> tuple[Gate, list[str]]:
-    """Write the run to the file. It returns the new baseline's gate, and notes on what changed."""
+def update(
+    path: Path, gate: Gate, result: Result, reasons: Mapping[str, str], accept_regressions: bool
+) -> tuple[Gate, list[str]]:
+    """Write the run to the file, with these new reasons by ID. Return the new gate, and notes on what changed."""
     with locked(path):
         # A run takes time, in which a person may have written a reason, or another run its results.
         current = gate._replace(baseline=read_baseline(path, may_be_new=True))
         if result.stopped:
             raise Refused(f"not every case was run. {result.stopped}")
         verdicts = [current.check_verdict(verdict) for verdict in result.verdicts]
-        new = _recorded(current, result)
+        new = _recorded(current, result, reasons)
         _keep_other_update(gate.baseline, current.baseline, new)
         regressions = [verdict.case.id for verdict in verdicts if current.is_regression(verdict)]
         if not accept_regressions:
@@ -111,7 +114,7 @@ def _keep_other_update(at_start: Baseline, current: Baseline, new: Baseline) -> 
             raise Refused(f"another update wrote it during this run, and this one would undo {id}. Run it again.")
 
 
-def _recorded(gate: Gate, result: Result) -> Baseline:
+def _recorded(gate: Gate, result: Result, reasons: Mapping[str, str]) -> Baseline:
     """Merge the run into the baseline. What it did not judge stays, and so do the reasons."""
     old, judged, suite = gate.baseline, result.judged, gate.suite
     untouched = {id: digest for id, digest in old.judged.items() if not gate.in_scope(id)}
@@ -139,7 +142,8 @@ def _recorded(gate: Gate, result: Result) -> Baseline:
     known |= {id: Known(skipped="the case was withdrawn", reason=known[id].reason) for id in gone}
     for verdict in result.verdicts:
         if verdict.is_wrong or verdict.is_gap:
-            known[verdict.case.id] = Known.of(verdict, old.known.get(verdict.case.id, Known()).reason)
+            id = verdict.case.id
+            known[id] = Known.of(verdict, reasons.get(id) or old.known.get(id, Known()).reason)
     digests = {**untouched, **{id: stamp(verdict) for id, verdict in judged.items()}}
     kinds = {**old.operations, **result.judged_on}
     features = {need for verdict in judged.values() for need in verdict.case.needs}

@@ -21,7 +21,7 @@ _EXAMPLES = re.compile(r"^Examples:\n\n((?:- .+\n)+)", re.MULTILINE)
 class Rule(NamedTuple):
     id: str
     level: Level
-    text: str  # The first paragraph of its section.
+    text: str  # The first paragraph of its section, which is plain enough to stand beside a failure.
     examples: list[str]
 
     @property

@@ -26,7 +26,8 @@ def to_json_report(result: Result) -> str:
         "scores": _scores(result.scores),
         "causes": [_cause(cause) for cause in result.causes],
         "problems": [*result.problems, *(f"Not judged: {gap}." for gap in result.account.gaps if gap.number)],
-        "notes": result.notes,
+        "notes": [*result.notes, *result.bookkeeping],
+        "never_shown": list(result.never_shown),
         "cases": [_case(verdict) for verdict in result.verdicts],
     }
     if result.against:
@@ -43,7 +44,9 @@ def _rounded(share: float | None) -> float | None:
 
 
 def _scores(scores: Scores) -> dict[str, object]:
-    errors = {kind: {"wrong": _rounded(one.wrong), "false": _rounded(one.false)} for kind, one in scores.errors.items()}
+    errors = {
+        kind: {key: _rounded(share) for key, share in one._asdict().items()} for kind, one in scores.errors.items()
+    }
     return {
         "must": _rounded(scores.must),
         "should": _rounded(scores.should),

@@ -25,8 +25,8 @@ def to_markdown(view: RunView) -> str:
     for section in view.news:
         blocks += _causes(section)
     if view.news:
-        blocks.append(_fenced(": ".join(view.the_rest)))
-    blocks += [_fenced(section.in_one_line) for section in view.known]
+        blocks.append(_fenced(" ".join(view.the_rest)))
+    blocks += map(_fenced, view.asides)
     if view.trends:
         blocks += ["### Since the baseline", _fenced(wording.as_block(view.trends))]
     if view.totals:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.running.result import Result
-from linkproof.scoring.scores import Errors, everyday_weight, false_links, needs_an_option, share_passed
+from linkproof.scoring.scores import everyday_weight, false_links, needs_an_option, share_passed
 from linkproof.suite.unicode import is_unicodes
 
 _ROUNDING_ERROR = 1e-9
@@ -29,14 +29,14 @@ class Measure(NamedTuple):
 
 UNICODES = Measure(
     "standard",
-    "standard",
+    "UTS #58",
     "UTS #58",
     "Unicode's standard for links: the cases passed in Unicode's own test file.",
     "cases of Unicode's files",
 )
 STANDARD = Measure(
     "standard",
-    "standard",
+    "UTS #58",
     "UTS #58",
     "Unicode's standard for links: the `must` cases passed, which it decides.",
     "`must` cases",
@@ -94,10 +94,9 @@ def figures(result: Result, op: str) -> dict[Measure, Figure]:
         by_measure[_measure_of(verdict, has_unicodes)].append(verdict)
     found = {measure: share_of_cases(counted) for measure, counted in by_measure.items()}
     for kind, errors in result.scores.errors.items() if op == "links" else ():
-        lacking = f"{_so_many(errors.lacking)} not looked for" if errors.lacking else ""
-        found[WRONG[kind]] = _per_1000(errors.wrong, lacking)
+        found[WRONG[kind]] = _per_1000(errors.wrong, _part(errors.lacking, "not looked for"))
         if errors.false is not None:
-            found[FALSE[kind]] = _per_1000(errors.false)
+            found[FALSE[kind]] = _per_1000(errors.false, _part(errors.failing_no_case, "fail no case"))
     return found
 
 
@@ -125,14 +124,25 @@ def _per_1000(share: float, detail: str = "") -> Figure:
     return Figure(_so_many(share), -0.5 if _is_under_1(share) else -round(share * 1000), detail)
 
 
-def errors_in_words(errors: Errors) -> str:
-    """Return a line such as "12 links in 1,000 missed or wrong, and 40 false links with them"."""
-    line = f"{_links(errors.wrong)} in 1,000 missed or wrong"
-    if errors.lacking:
-        line += f" ({_so_many(errors.lacking)} not looked for)"
-    if errors.false is not None:
-        line += f", and {_links(errors.false, 'false ')} with them"
-    return line
+def _part(share: float, what: str) -> str:
+    return f"{_so_many(share)} {what}" if round(share * 1000) else ""
+
+
+def errors_in_words(wrong: Figure, false: Figure | None) -> str:
+    """Return a line such as "about 12 per 1,000 links missed or wrong, and 40 false (31 fail no case)"."""
+
+    def detail(figure: Figure) -> str:
+        return f" ({figure.detail})" if figure.detail else ""
+
+    amount = wrong.text if wrong.text.startswith("under") else f"about {wrong.text}"
+    line = f"{amount} per 1,000 links missed or wrong{detail(wrong)}"
+    return f"{line}, and {false.text} false{detail(false)}" if false else line
+
+
+def worst_harm(verdicts: Sequence[Verdict]) -> str:
+    """Return the largest cost of some failures, as in "18 per 1,000 in chat", or "" if it is under one link."""
+    share, kind = max((everyday_weight(verdicts, kind) + false_links(verdicts, kind), kind) for kind in TEXT_KINDS)
+    return f"{_so_many(share)} per 1,000 in {kind}" if share >= 0.001 else ""
 
 
 def harm_in_words(verdicts: Sequence[Verdict], wrong: str = "wrong", false: str = "false") -> str:

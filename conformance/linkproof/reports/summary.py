@@ -9,21 +9,25 @@ from linkproof.judging.judge import Verdict
 from linkproof.model.case import LEVELS, Level
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.rules import in_spec_order
-from linkproof.model.text import count, some, spell
+from linkproof.model.text import count, spell
 from linkproof.reports.shares import (
+    FALSE,
     OF_OTHER_CASES,
     OF_THE_STANDARD,
+    WRONG,
     Figure,
     Measure,
     errors_in_words,
     figures,
     harm_in_words,
     share_of_cases,
+    worst_harm,
 )
 from linkproof.reports.view import CaseView, CauseView, RunView, SectionView
 from linkproof.reports.wording import ADVICE, JUDGED, MATCHED, Fact, Terms, compared, status
 from linkproof.running.against import note_on_rulings
 from linkproof.running.result import Result, totals
+from linkproof.scoring.scope import lack
 from linkproof.scoring.scores import EVERYDAY_METHOD, needs_an_option
 
 _MEANINGS = {"spans": "spans", "strings": "strings (text and order, not position)"}
@@ -34,19 +38,23 @@ _SECTION_TITLES = {
     "regressions": "Regressions",
     "changes": "Other changes from the baseline",
     "failures": "Fix first",
-    "known": "Known failures",
+    "known": "Fix first, of the known failures",
+    "explained": "Known failures that have a reason",
+    "out of scope": "What it does not look for",
 }
+_NEWS = ("regressions", "changes", "failures")
 
 
-def check_view(result: Result) -> RunView:
+def check_view(result: Result, *, ranks_known: bool = False) -> RunView:
+    """Return the view of a check. With `ranks_known`, even a short report lists the known failures to fix."""
     failures = [verdict for verdict in result.verdicts if verdict.fails and not verdict.was_not_run]
     sections = []
     for section in result.sections:
         causes = [cause_view(result, cause, number) for number, cause in section.causes.items()]
         size = count(sum(len(cause.cases) for cause in causes), "case")
-        sections.append(SectionView(_SECTION_TITLES[section.kind], size, causes, is_news=section.kind != "known"))
+        is_news = section.kind in _NEWS or (ranks_known and section.kind == "known")
+        sections.append(SectionView(_SECTION_TITLES[section.kind], size, causes, is_news))
     judged = f"; judged {judged_on(result)}" if result.judged_on else ""
-    narrowing = "".join(f" -k {shlex.quote(pattern)}" for pattern in result.patterns)
     headline = spell(result.account.last_line())
     return RunView(
         result,
@@ -63,10 +71,12 @@ def check_view(result: Result) -> RunView:
         scores=_agreement(result) if result.against else _score_lines(result),
         all_clear=_all_clear(result),
         sections=sections,
-        the_rest=("A cause's other cases (or all, with --show 0)", _whole(f"{result.rerun}{narrowing} --cause 1")),
+        the_rest=("See a cause with --cause N, or all with", "--html report.html"),
+        asides=[*_scope(result), *_known(result)],
         trends=_trends(result),
         to_do=_to_do(result),
-        notes=[*_method(result), *_notes(result)],
+        notes=[spell(note) for note in result.notes],
+        bookkeeping=[*_method(result), *_skips(result), *map(spell, result.bookkeeping)],
         problems_of="baseline",
         totals=_totals_by_level(result),
         filters={
@@ -103,7 +113,7 @@ def diff_view(result: Result) -> RunView:
         sections=[section] if causes else [],
         the_rest=("For every cause, with more examples, add", "--show 0"),
         to_do=_to_do(result),
-        notes=_notes(result),
+        notes=[spell(note) for note in result.notes],
         problems_of="run",
         holds_every_failure=False,
     )
@@ -132,12 +142,11 @@ def _agreement(result: Result) -> list[Fact]:
 
 
 def cause_view(result: Result, cause: Cause, number: int) -> CauseView:
-    extent = count(len(cause.verdicts), "case")
-    adjectives = _DIFFERING if result.against else ()
-    if harm := harm_in_words(cause.verdicts, *adjectives):
-        extent = f"{harm}; {extent}"
+    size = count(len(cause.verdicts), "case")
+    harm = harm_in_words(cause.verdicts, *(_DIFFERING if result.against else ()))
+    extent, brief = ("; ".join(filter(None, [cost, size])) for cost in (harm, worst_harm(cause.verdicts)))
     cases = [_case_view(result, verdict) for verdict in cause.verdicts]
-    return CauseView(cause, number, extent, cases, " and ".join(levels_of(cause.verdicts)))
+    return CauseView(cause, number, extent, cases, " and ".join(levels_of(cause.verdicts)), brief_extent=brief)
 
 
 def _case_view(result: Result, verdict: Verdict) -> CaseView:
@@ -202,15 +211,19 @@ def _score_lines(result: Result) -> list[Fact]:
     """Each measure gets a line, with the figure that the scoreboard gives each operation."""
     ops = {verdict.case.op for verdict in result.verdicts}
     by_op = {op: figures(result, op) for op in OPERATIONS if op in ops}
-    lines = [
-        *_lines_of_shares(OF_THE_STANDARD, by_op),
-        *((kind, errors_in_words(errors)) for kind, errors in result.scores.errors.items()),
-        *_lines_of_shares(OF_OTHER_CASES, by_op),
+    links = by_op.get("links", {})
+    lines: list[Fact] = [
+        (kind, errors_in_words(links[WRONG[kind]], links.get(FALSE[kind]))) for kind in result.scores.errors
     ]
+    lines += _lines_of_shares((*OF_THE_STANDARD, *OF_OTHER_CASES), by_op)
     with_options = list(filter(needs_an_option, result.verdicts))
     if any(verdict.outcome != "skipped" for verdict in with_options):
         figure = share_of_cases(with_options)
-        lines.append(("options", f"{figure.text}: {figure.detail} cases with an option pass"))
+        lines.append(("options", f"{figure.detail} cases with an option pass ({figure.text})"))
+    counted = [verdict for verdict in result.verdicts if not needs_an_option(verdict)]
+    in_scope = [verdict for verdict in counted if verdict.case.needs.isdisjoint(result.not_looked_for)]
+    if in_scope and len(in_scope) < len(counted):  # It is no score, since a target can raise it by doing less.
+        lines.append(("in scope", f"{share_of_cases(in_scope).detail} cases pass, of those that it looks for"))
     return lines
 
 
@@ -223,15 +236,14 @@ def _lines_of_shares(measures: Iterable[Measure], by_op: dict[str, dict[Measure,
 
 
 def _score_line(measure: Measure, by_op: dict[str, Figure]) -> str:
-    first, *others = by_op.values()
-    if all(figure.text == first.text for figure in others):
-        percents = first.text
-    else:
-        percents = ", ".join(f"{op} {figure.text}" for op, figure in by_op.items())
+    """Return the fraction and its percentage, and then those of each operation unless all pass."""
     counted = [verdict for figure in by_op.values() for verdict in figure.verdicts]
-    line = f"{percents}: {share_of_cases(counted).detail} {measure.counts} pass"
+    whole = share_of_cases(counted)
+    line = f"{whole.detail} {measure.counts} pass ({whole.text})"
     if skipped := sum(verdict.outcome == "skipped" for verdict in counted):
         line += f", {skipped:,} skipped"
+    if len(by_op) > 1 and any(verdict.outcome != "passed" for verdict in counted):
+        line += ": " + ", ".join(f"{op} {figure.detail} ({figure.text})" for op, figure in by_op.items())
     return line
 
 
@@ -277,11 +289,28 @@ def _apart(numbers: dict[str, int]) -> dict[str, int]:
     return {**numbers, "known": numbers["known"] - errors, "known errors": errors}
 
 
-def _notes(result: Result) -> list[str]:
+def _skips(result: Result) -> list[str]:
     reasons = Counter(verdict.note for verdict in result.verdicts if verdict.outcome == "skipped")
-    skipped = some([f"{number:,} ({reason})" for reason, number in reasons.most_common()], 6)
-    notes = [f"Skipped: {skipped}.", *result.notes] if skipped else result.notes
-    return [spell(note) for note in notes]
+    skipped = ", ".join(f"{number:,} ({reason})" for reason, number in reasons.most_common())
+    return [spell(f"Skipped: {skipped}.", 10_000)] if skipped else []
+
+
+def _scope(result: Result) -> list[str]:
+    """Return the one line on the features that the target never shows, while their failures have no reason."""
+    waiting = {one.case.id for one in result.verdicts if one.fails and result.section_of(one) == "out of scope"}
+    features = [feature for feature, ids in result.never_shown.items() if waiting.intersection(ids)]
+    flags = " ".join(f"--without {feature}" for feature in features)
+    return (
+        [f"It {lack(*features)} ({count(len(waiting), 'case')}). If that is on purpose, add {flags}"] if flags else []
+    )
+
+
+def _known(result: Result) -> list[str]:
+    """Return the one line on known failures, whose causes are not proved unless someone asks to see them."""
+    known = [verdict for verdict in result.verdicts if verdict.outcome == "known"]
+    explained = sum(bool(verdict.note) for verdict in known)
+    size = count(len(known), "case") + (f", {explained:,} with a reason" if explained else "")
+    return [f"Known failures: {size}. To see them, add --show N or --html FILE."] if known else []
 
 
 def _trends(result: Result) -> list[Fact]:

@@ -20,9 +20,7 @@ from linkproof.reports.view import CaseView, CauseView, RunView
 from linkproof.status import Account
 from linkproof.targets.pool import Progress
 
-# One screen names so many causes. It explains as many of them as fit in so many lines.
-_CAUSES_A_SCREEN = 5
-_LINES_FOR_CAUSES = 16
+_CAUSES_A_SCREEN, _CAUSES_WITH_INPUTS = 5, 3
 _FEW = 3  # So few failures of a narrowed run are printed in full.
 _SPELLED = re.compile("⟨[^⟨⟩]*⟩")
 _MARK_STYLES = {
@@ -129,25 +127,21 @@ def print_causes(causes: Sequence[Cause], noun: str) -> None:
 
 
 def _print_first_causes(view: RunView) -> None:
-    causes = lines = 0
+    """Print the first cause with its proof and an example, and the next two with the plainer of the two."""
+    printed = 0
     for section in view.news:
-        shown = []
-        for cause in section.causes[: _CAUSES_A_SCREEN - causes]:
-            facts = cause.with_example
-            lines += 1 + len(facts)
-            has_room = not causes or lines <= _LINES_FOR_CAUSES
-            causes += 1
-            shown.append((cause, facts if has_room else []))
+        shown = section.causes[: _CAUSES_A_SCREEN - printed]
         say("\n", (section.title(len(shown)), "bold"))
-        for cause, facts in shown:
+        for cause in shown:
             _say_cause(cause)
-            if facts:
-                say_facts(facts)
+            if printed < _CAUSES_WITH_INPUTS:
+                say_facts(cause.pair if printed else cause.with_example)
+            printed += 1
     if view.news:
         label, command = view.the_rest
-        say(f"{label}: ", (command, "bold"))
-    for section in view.known:
-        say("\n", section.in_one_line)
+        say(f"{label} ", (command, "bold"))
+    for line in view.asides:
+        say("\n", line)
 
 
 def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
@@ -174,4 +168,4 @@ def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
 
 
 def _say_cause(cause: CauseView) -> None:
-    say(f"{cause.number:>2}. ", (spell(cause.title), "bold"), f": {cause.extent}")
+    say(f"{cause.number:>2}. ", (spell(cause.title), "bold"), f" ({cause.brief_extent or cause.extent})")

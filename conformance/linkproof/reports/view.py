@@ -17,6 +17,9 @@ from linkproof.reports import wording
 from linkproof.reports.wording import Fact, Terms
 from linkproof.running.result import Result
 
+_AT_AN_EDGE = ("too long", "too short", "starts wrong")
+_LONGEST_PLAIN = 60
+
 
 class CaseView(NamedTuple):
     verdict: Verdict
@@ -42,6 +45,7 @@ class CauseView(NamedTuple):
     cases: list[CaseView]  # The first is its ordinary example.
     levels: str = ""
     places: Sequence[str] = ()  # A page lists these places in the user's text, as file:line.
+    brief_extent: str = ""  # The extent in fewer words, for a terminal.
 
     @property
     def title(self) -> str:
@@ -69,18 +73,22 @@ class CauseView(NamedTuple):
         """These lines add one ordinary example to the explanation."""
         return [*self.explanation, *wording.example(self.cases[0].verdict, self.cases[0].terms)]
 
+    @property
+    def pair(self) -> list[Fact]:
+        """The lines that show it best alone: the example if its marks show the culprit, and else the proof."""
+        example = self.cases[0].verdict
+        shows_the_culprit = self.cause.symptom in _AT_AN_EDGE and example.case.input.isprintable()
+        if self.proof and not (shows_the_culprit and len(example.case.input) <= _LONGEST_PLAIN):
+            return [(label, spell(text, 200)) for label, text in self.proof]
+        return wording.example(example, self.cases[0].terms)
+
 
 class SectionView(NamedTuple):
     name: str
     size: str  # This counts its failures, as in "31 cases".
     causes: list[CauseView]
-    is_news: bool = True  # The failures that a baseline knows are no news.
+    is_news: bool = True  # A short report lists only such sections.
     caption: str = ""  # A page prints this under the title.
-
-    @property
-    def in_one_line(self) -> str:
-        """A short report says only this of known failures, as their causes are not proved unless someone asks."""
-        return f"{self.name}: {self.size}. To see them, add --show N or --html FILE."
 
     def title(self, shown: int) -> str:
         """Return the title above the first `shown` causes."""
@@ -107,6 +115,8 @@ class RunView(NamedTuple):
     alerts: Sequence[Fact] = ()  # These lead every report, as they tell of harm to the target's users.
     scores: Sequence[Fact] = ()
     trends: Sequence[Fact] = ()  # What changed since the baseline, by cause.
+    asides: Sequence[str] = ()  # A short report has these lines for the sections that are no news.
+    bookkeeping: Sequence[str] = ()  # Only a page has these notes.
     all_clear: str = ""  # This says so if there is nothing to fix.
     totals: Mapping[str, Mapping[str, int]] = {}  # The numbers of each outcome, by level.
     filters: Mapping[str, Sequence[str]] = {}  # A page can filter the failures by these values.
@@ -115,10 +125,6 @@ class RunView(NamedTuple):
     @property
     def news(self) -> list[SectionView]:
         return [section for section in self.sections if section.is_news]
-
-    @property
-    def known(self) -> list[SectionView]:
-        return [section for section in self.sections if not section.is_news]
 
     @property
     def causes(self) -> Iterator[CauseView]:

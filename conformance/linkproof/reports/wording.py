@@ -126,6 +126,8 @@ def example(verdict: Verdict, terms: Terms = JUDGED, width: int = 66) -> list[Fa
     if case.op == "autolink":  # It has no right answer, so the input and the output stand alone.
         label, text = answers(verdict, terms)[0]
         return [("input", spell(case.input, 2 * width)), (label, spell(text, 3 * width))]
+    accepted = len(case.answers[verdict.profile])
+    among = f"  (one of {accepted} right answers)" if accepted > 1 else ""
     verdict = replace(verdict, case=replace(case, answers={verdict.profile: (nearest_answer(verdict),)}))
     unmarked = verdict.expected[0].translate(_WITHOUT_MARKS)
     is_in_answers = OPERATIONS[case.op].shape != "string" and case.input in unmarked
@@ -135,10 +137,10 @@ def example(verdict: Verdict, terms: Terms = JUDGED, width: int = 66) -> list[Fa
         asked.append(("note", spell(verdict.note)))
     (first, expected), (second, actual), *more = answers(verdict, terms)
     if isinstance(verdict.reply, Fault):
-        return [*asked, (first, _window(expected, 0, width)), (second, actual), *more[-2:]]
+        return [*asked, (first, _window(expected, 0, width) + among), (second, actual), *more[-2:]]
     start = max(shared_start(expected, actual) - width * 2 // 3, 0)
     start = min(start, max(len(expected), len(actual), width) - width)
-    return [*asked, (first, _window(expected, start, width)), (second, _window(actual, start, width)), *more]
+    return [*asked, (first, _window(expected, start, width) + among), (second, _window(actual, start, width)), *more]
 
 
 def input_and_answer(verdict: Verdict) -> str:

@@ -3,24 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
-from linkproof.diagnosis.causes import Cause, find_causes, worst_first
+from linkproof.diagnosis.causes import Cause, find_causes
 from linkproof.diagnosis.traits import Diagnosis
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import Fault
 from linkproof.model.flaws import SAFETY_RULES
+from linkproof.model.operations import OPTIONS
 from linkproof.model.rules import in_spec_order
 from linkproof.running.against import note_on_rulings
-from linkproof.scoring.scores import Scores, score
+from linkproof.scoring.scope import lack
+from linkproof.scoring.scores import Scores, everyday_weight, score
 from linkproof.status import Account, Gap
 
 # This gives the summary's key for each outcome.
 TOTALS = {"passed": "passed", "failed": "failed", "error": "errors", "skipped": "skipped", "known": "known"}
 
-_KINDS = {"new failure": "regressions", None: "failures"}  # Any other change from the baseline is of "changes".
 Trend = Literal["better", "worse", "different"]
 
 
@@ -36,10 +37,15 @@ class Comparison(NamedTuple):
     places: Sequence[Sequence[str]]  # The places of each cause, as file:line, up to a limit.
 
 
-class Section(NamedTuple):
-    """A section holds the causes of the failures that the baseline treats alike."""
+# Causes are numbered in this order. A failure is "out of scope" if it needs a feature that the target never shows, and
+# "explained" if the baseline gives a reason for it.
+SectionKind = Literal["regressions", "changes", "failures", "known", "explained", "out of scope"]
 
-    kind: Literal["regressions", "changes", "failures", "known"]
+
+class Section(NamedTuple):
+    """The causes of the failures that a report treats alike."""
+
+    kind: SectionKind
     causes: dict[int, Cause]  # The key is the number that `--cause` takes.
 
 
@@ -50,10 +56,12 @@ class Result(Struct, frozen=True, dict=True):
     verdicts: list[Verdict]
     problems: list[str] = []  # These say how the run as a whole differs from the baseline.
     notes: list[str] = []
+    bookkeeping: list[str] = []  # Notes that only the page and the JSON report hold.
     rerun: str = ""  # With `-k ID` added, this command runs one case again.
     patterns: list[str] = []  # The values of this run's own -k.
     file: str = ""  # This file holds the target's code.
     lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
+    never_shown: dict[str, list[str]] = {}  # The features that no answer shows, with the IDs that fail for that.
     stopped: str = ""  # This says why not every case was run.
     against: str = ""  # This names the target that gave the expected answers, if the suite did not.
     comparison: Comparison | None = None
@@ -92,19 +100,23 @@ class Result(Struct, frozen=True, dict=True):
         broken = {flaw.rule for verdict in judged for flaw in verdict.flaws}
         return [rule for rule in SAFETY_RULES if rule in broken] if judged else None
 
+    @property
+    def not_looked_for(self) -> frozenset[str]:
+        return self.lacks.union(self.never_shown) - OPTIONS
+
     @cached_property
     def scores(self) -> Scores:
         if self.against:  # A score says how right the target is, and to agree with another is not that.
             return Scores(None, None)
-        return score(self.verdicts, self.near_misses)
+        return score(self.verdicts, self.near_misses, self.not_looked_for)
 
     @cached_property
     def causes(self) -> list[Cause]:
-        """These hold every failure, known or not, worst first."""
+        """The causes of every failure, known or not, in the order of the report."""
         if self.comparison:
             return self.comparison.causes
         not_run = find_causes((verdict for verdict in self.verdicts if verdict.was_not_run), {})
-        return worst_first([*(cause for section in self.sections for cause in section.causes.values()), *not_run])
+        return [*(cause for section in self.sections for cause in section.causes.values()), *not_run]
 
     @cached_property
     def sections(self) -> list[Section]:
@@ -112,18 +124,38 @@ class Result(Struct, frozen=True, dict=True):
         failures = defaultdict(list)
         for verdict in self.verdicts:
             if verdict.fails and not verdict.was_not_run:
-                failures["known" if verdict.outcome == "known" else _KINDS.get(verdict.change, "changes")].append(
-                    verdict
-                )
+                failures[self.section_of(verdict)].append(verdict)
         sections: list[Section] = []
-        for kind in ("regressions", "changes", "failures", "known"):
+        for kind in get_args(SectionKind):
             if kind in failures:
-                causes = self.comparison.causes if self.comparison else self._causes_of(failures[kind])
                 first = 1 + sum(len(section.causes) for section in sections)
-                sections.append(Section(kind, dict(enumerate(causes, first))))
+                sections.append(Section(kind, dict(enumerate(self._causes_of(kind, failures[kind]), first))))
         return sections
 
-    def _causes_of(self, failures: list[Verdict]) -> list[Cause]:
+    def section_of(self, failure: Verdict) -> SectionKind:
+        if failure.change:
+            return "regressions" if failure.change == "new failure" else "changes"
+        if failure.outcome == "known" and failure.note:
+            return "explained"
+        if failure.case.id in self._lacks_by_id:
+            return "out of scope"
+        return "known" if failure.outcome == "known" else "failures"
+
+    @cached_property
+    def _lacks_by_id(self) -> dict[str, str]:
+        return {id: feature for feature, ids in self.never_shown.items() for id in ids}
+
+    def _causes_of(self, kind: SectionKind, failures: list[Verdict]) -> list[Cause]:
+        if self.comparison:
+            return self.comparison.causes
+        if kind == "out of scope":
+            by_feature = defaultdict(list)
+            for verdict in sorted(failures, key=lambda one: (-one.case.frequency, len(one.case.input))):
+                by_feature[self._lacks_by_id[verdict.case.id]].append(verdict)
+            return [
+                Cause(lack(name), "missed", own, everyday_weight(own), note=f"If on purpose, add --without {name}.")
+                for name, own in by_feature.items()
+            ]
         causes = find_causes(failures, self.diagnoses, is_comparison=bool(self.against))
         if self.against:
             return [cause._replace(note=note_on_rulings(cause.verdicts)) for cause in causes]

@@ -28,8 +28,9 @@ from linkproof.model.text import count
 from linkproof.running.against import OtherTarget
 from linkproof.running.near_misses import near_miss_verdicts
 from linkproof.running.result import Result, account_of
+from linkproof.scoring.scope import never_shown
 from linkproof.settings import Settings
-from linkproof.suite import Suite
+from linkproof.suite import BUILTIN, Suite
 from linkproof.suite.selection import Filter, as_patterns
 from linkproof.suite.www import has_only_www
 from linkproof.targets.base import Target
@@ -201,6 +202,8 @@ class Run:
         if self.other and compared:  # The cases of HTML must not make up for a comparison that shows nothing.
             self._require_a_result(compared, self._why_vacuous(self.other, compared))
         areas = {OPERATIONS[op].area for op in {case.op for case in self.selected}}
+        # A few cases that -k picked do not show what a target never does.
+        unseen = {} if self.other or self.filter.patterns else never_shown(verdicts)
         near_misses = [] if self.other else self.suite.near_misses  # They count only in the scores.
         return Result(
             self.abilities.name,
@@ -212,6 +215,8 @@ class Run:
             patterns=[pattern.text for pattern in self.filter.patterns if pattern.text],
             file=self.abilities.file,
             lacks=self.lacks,
+            bookkeeping=self._bookkeeping(),
+            never_shown={feature: [one.case.id for one in own] for feature, own in unseen.items()},
             stopped=self.pool.gave_up,
             near_misses=near_miss_verdicts(near_misses, verdicts, self.pool, self.settings.jobs),
             against=self.other.pool.name if self.other else "",
@@ -253,7 +258,8 @@ class Run:
 
     def diagnosed(self, result: Result, progress: Progress | None = None, *, with_known: bool = True) -> Result:
         """Ask the target why it fails. It asks nothing if no failure is to be reported."""
-        failures = [one for one in result.verdicts if one.is_wrong or (with_known and one.outcome == "known")]
+        unasked = ("out of scope",) if with_known else ("out of scope", "known", "explained")
+        failures = [one for one in result.verdicts if one.fails and result.section_of(one) not in unasked]
         # An update has made these known, but its report says what changed.
         failures += [one for trend, changed in result.trends.items() if trend != "better" for one in changed]
         failures = list({verdict.case.id: verdict for verdict in failures}.values())
@@ -275,12 +281,11 @@ class Run:
         return answer
 
     def _notes(self, verdicts: list[Verdict]) -> list[str]:
-        notes = [self.pool.gave_up, self.target.hint, *self._unused, *self._left_out_note()]
+        notes = [self.pool.gave_up, self.target.hint, *self._unused]
+        if self.suite.names != [BUILTIN]:  # Whoever names a suite wants all of it run.
+            notes += self._left_out_note()
         if self.other and self.other.target.hint:
             notes.append(f"Of the other target: {self.other.target.hint}")
-        undeclared = self.abilities.undeclared & self.lacks - set(self.settings.without)
-        if unread := sorted(undeclared & {option for case in self.selected for option in case.options}):
-            notes.append(f"If the target reads an option ({', '.join(unread)}), declare it under `options`.")
         erring = [set(verdict.case.options) for verdict in verdicts if verdict.outcome == "error"]
         if erring and (blamed := set.intersection(*erring)):
             notes.append(f"Only cases with the option {min(blamed)} err. To skip them: --without {min(blamed)}")
@@ -289,6 +294,13 @@ class Run:
         if self.target.takes == "text" and _never_escapes(verdicts):
             notes.append("The target lets the tags in every text through. If it expects HTML, add: --takes html")
         return list(filter(None, notes))
+
+    def _bookkeeping(self) -> list[str]:
+        notes = self._left_out_note() if self.suite.names == [BUILTIN] else []
+        undeclared = self.abilities.undeclared & self.lacks - set(self.settings.without)
+        if unread := sorted(undeclared & {option for case in self.selected for option in case.options}):
+            notes.append(f"If the target reads an option ({', '.join(unread)}), declare it under `options`.")
+        return notes
 
     def _left_out_note(self) -> list[str]:
         reasons = "; ".join(f"{count(number, 'case')} {why}" for why, number in self._left_out.items())

@@ -5,7 +5,7 @@ wrong, which the cases with a weight measure. And it can link what is no link, w
 with no link, each of which says how many like it real text holds for one true link.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
@@ -23,8 +23,9 @@ class Errors(NamedTuple):
     """A target's errors in one kind of text. Each is counted per true link."""
 
     wrong: float  # This includes the links that it misses, and those whose answers cannot be judged.
-    lacking: float  # This part of `wrong` is of cases that were skipped.
+    lacking: float  # This part of `wrong` needs a feature that it does not look for.
     false: float | None  # None if no near miss speaks for the kind of text, or too few were answered.
+    failing_no_case: float  # This part of `false` is of near misses that no rule of the run decides.
 
 
 class Scores(NamedTuple):
@@ -36,11 +37,13 @@ class Scores(NamedTuple):
     errors: Mapping[TextKind, Errors] = {}  # A kind of text is absent if too few cases speak to it.
 
 
-def score(verdicts: Sequence[Verdict], near_misses: Sequence[Verdict] = ()) -> Scores:
+def score(verdicts: Sequence[Verdict], near_misses: Sequence[Verdict] = (), lacks: Collection[str] = ()) -> Scores:
+    """Return the scores of a run whose target does not look for the features in `lacks`."""
     counted = [verdict for verdict in verdicts if not needs_an_option(verdict)]
     must, should = (share_passed([one for one in counted if one.level == level]) for level in ("must", "should"))
     weighted = [_as_meant(verdict) for verdict in verdicts if verdict.case.weight or verdict.case.chat_weight]
-    errors = {kind: found for kind in TEXT_KINDS if (found := _errors(weighted, near_misses, kind))}
+    failed = {verdict.case.id for verdict in verdicts if verdict.fails}
+    errors = {kind: found for kind in TEXT_KINDS if (found := _errors(kind, weighted, near_misses, lacks, failed))}
     return Scores(must, should, 1 - errors["documents"].wrong if "documents" in errors else None, errors)
 
 
@@ -70,15 +73,25 @@ def harm(verdicts: Sequence[Verdict]) -> float:
     return fsum(everyday_weight(verdicts, kind) + false_links(verdicts, kind) for kind in TEXT_KINDS)
 
 
-def _errors(weighted: Sequence[Verdict], near_misses: Sequence[Verdict], kind: TextKind) -> Errors | None:
+def _errors(
+    kind: TextKind,
+    weighted: Sequence[Verdict],
+    near_misses: Sequence[Verdict],
+    lacks: Collection[str],
+    failed: Collection[str],
+) -> Errors | None:
     """Return None for a run that was narrowed. A link whose case is skipped counts as not found."""
     whole = everyday_weight(weighted, kind)
     if whole < _LEAST_WEIGHT:
         return None
-    wrong = everyday_weight((verdict for verdict in weighted if verdict.outcome != "passed"), kind)
-    lacking = everyday_weight((verdict for verdict in weighted if verdict.outcome == "skipped"), kind)
-    false = false_links(near_misses, kind) if _speak_for(near_misses, kind) else None
-    return Errors(wrong / whole, lacking / whole, false)
+    wrong = [verdict for verdict in weighted if verdict.outcome != "passed"]
+    lacking = [verdict for verdict in wrong if not verdict.case.needs.isdisjoint(lacks)]
+    return Errors(
+        everyday_weight(wrong, kind) / whole,
+        everyday_weight(lacking, kind) / whole,
+        false_links(near_misses, kind) if _speak_for(near_misses, kind) else None,
+        false_links((verdict for verdict in near_misses if verdict.case.id not in failed), kind),
+    )
 
 
 def _speak_for(near_misses: Sequence[Verdict], kind: TextKind) -> bool:
