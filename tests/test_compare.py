@@ -189,7 +189,7 @@ def test_a_target_has_the_same_figures_on_its_own_report(project, compare, targe
 def test_so_has_a_folder_whose_settings_declare_a_lack(project, compare):
     project.write("linkproof.toml", "target = 'careful'\nwithout = 'email'\nsuite = 'v.yaml'")
     own = project.linkproof("check").stdout
-    assert "66.7%: 2 of 3 `must` cases pass, 1 skipped" in own
+    assert "2 of 3 `must` cases pass (66.7%), 1 skipped" in own
     assert re.findall(r"[\d.]+%", own) == re.findall(r"[\d.]+%", table(compare("."))[1])
 
 
@@ -197,7 +197,7 @@ def test_a_report_gives_each_operation_the_figure_of_its_table(project, compare)
     project.write("both.py", GREEDY + "shrink = lambda text: text")
     shrink = project.vectors({"marked": "⸠a⸡", "rule": "END-SOFT"}, op="shrink", name="s.yaml")
     assert (
-        "standard  links 33.3%, shrink 100%: 2 of 4"
+        "2 of 4 `must` cases pass (50.0%): links 1 of 3 (33.3%), shrink 1 of 1 (100%)"
         in project.check("both", "--suite", "v.yaml", "--suite", shrink).stdout
     )
 

@@ -91,7 +91,7 @@ def test_every_report_gives_both_figures_for_both_kinds_of_text(project, suite):
         "chat": {"wrong": 0, "false": 0.07},
     }
     for report in (done.stdout, project.read("m.md"), project.read("h.html")):
-        assert "and 2,500 false links with them" in report and "and 70 false links with them" in report
+        assert "and 2,500 false (500 fail no case)" in report and "and 70 false (20 fail no case)" in report
     strict = project.check("strict", *suite).report["scores"]
     assert (strict["everyday"], strict["errors"]["chat"]) == (0.9, {"wrong": 0.4, "false": 0})
 
@@ -99,7 +99,7 @@ def test_every_report_gives_both_figures_for_both_kinds_of_text(project, suite):
 def test_a_case_that_no_rule_decides_counts_and_fails_nobody(project, suite):
     done = project.check("hosts", *suite, "--baseline", "b.json", "--update-baseline")
     assert done.returncode == 0 and done.report["causes"] == []
-    assert done.report["scores"]["errors"]["chat"]["false"] == 0.02 and "fail no case: ⸠icy.be⸡" in done.stdout
+    assert done.report["scores"]["errors"]["chat"]["false"] == 0.02 and "20 false (20 fail no case)" in done.stdout
     assert "glued" not in project.read("b.json") + json.dumps(done.report["cases"])
 
 
@@ -117,15 +117,18 @@ def test_no_flag_hides_a_false_link(project, suite, flags):
 def test_a_target_that_errs_on_the_near_misses_gets_no_figure_and_ranks_last(project, suite):
     project.write("fussy.py", "find_links = lambda text: [text] if 'com' in text else 1 / 0")
     done = project.check("fussy", *suite)
-    assert done.report["scores"]["errors"]["chat"] == {"wrong": 0, "false": None} and "false link" not in done.stdout
+    assert done.report["scores"]["errors"]["chat"] == {"wrong": 0, "false": None} and " false" not in done.stdout
     assert ranked(project.linkproof("compare", "fussy", "strict", *suite)) == ["strict", "fussy"]
 
 
 def test_causes_are_ranked_by_both_kinds_of_harm_and_name_theirs(project, suite):
     project.write("both.py", "import re\nfind_links = re.compile(r'https://\\S+|3.5').findall")
-    first, second = re.findall(r"(?m)^ [12]\. .*", project.check("both", *suite).stdout)
-    assert first.endswith(": 2,000 false links per 1,000 in documents, 50 in chat; 1 case")
-    assert second.endswith(": 100 wrong links per 1,000 in documents, 400 in chat; 1 case")
+    first, second = re.findall(r"(?m)^ [12]\. .*", project.check("both", *suite, "--markdown", "m.md").stdout)
+    assert first.endswith("(2,000 per 1,000 in documents; 1 case)") and second.endswith(
+        "(400 per 1,000 in chat; 1 case)"
+    )
+    assert ": 2,000 false links per 1,000 in documents, 50 in chat; 1 case" in project.read("m.md")
+    assert ": 100 wrong links per 1,000 in documents, 400 in chat; 1 case" in project.read("m.md")
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ def test_declaring_a_missing_feature_does_not_raise_the_score():
     misses = verdicts(lambda case: [] if "email" in case.needs else meant(case))
     declares = [Verdict(v.case, "prose", "skipped", skip="lacking feature") if v.fails else v for v in misses]
     assert score(declares).everyday == score(misses).everyday == pytest.approx(1 - SHARES["mail"], abs=0.001)
-    assert score(declares).errors["documents"].lacking == pytest.approx(SHARES["mail"], abs=0.001)
+    assert score(declares, lacks=["email"]).errors["documents"].lacking == pytest.approx(SHARES["mail"], abs=0.001)
     assert score(misses).errors["documents"].lacking == 0
 
 

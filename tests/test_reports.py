@@ -60,12 +60,12 @@ def test_the_terminal_fits_a_screen_and_its_commands_show_the_rest(project):
     done = project.check("mine", "--without", "email")
     assert len(done.stdout.splitlines()) <= 32
     labels = [line[:9].strip() for line in done.stdout.splitlines()[2:6]]
-    assert labels == ["standard", "documents", "chat", "real use"]
+    assert labels == ["documents", "chat", "UTS #58", "real use"]
     first = done.report["causes"][0]
-    harm = f"{round(first['everyday'] * 1000)} wrong links per 1,000 in documents"
-    assert re.search(rf" 1. {re.escape(first['title'])}: {harm}, \d+ in chat; {len(first['cases'])} cases", done.stdout)
+    harm = f"{round(first['everyday'] * 1000)} per 1,000 in documents"
+    assert f" 1. {first['title']} ({harm}; {len(first['cases'])} cases)" in done.stdout
 
-    rest = project.check(*shlex.split(re.search(": linkproof check (.*)", done.stdout)[1]))
+    rest = project.check("mine", "--without", "email", "--cause", "1")
     assert re.findall(r"  FAILED (\S+)", rest.stdout) == first["cases"]
     rerun = shlex.split(re.search("Rerun one case: linkproof check (.*)", rest.stdout)[1])
     assert [case["id"] for case in project.check(*rerun).report["cases"]] == [first["example"]]

@@ -1,4 +1,4 @@
-"""These functions read and write users' files, with errors that name the file, and without losing what they hold."""
+"""Read and write users' files, with errors that name the file, and without losing what they hold."""
 
 import codecs
 import fcntl
@@ -39,7 +39,7 @@ def present_bytes(path: Path) -> bytes:
 
 
 def is_blank(path: Path) -> bool:
-    """A blank file is missing, or holds only white space. One that cannot be read may hold anything."""
+    """Return whether the file is missing, or holds only white space. One that cannot be read may hold anything."""
     if not os.path.exists(path):  # noqa: PTH110
         return True
     content = present_bytes(path)
@@ -85,7 +85,7 @@ def _descriptor(path: Path) -> int | None:
 
 
 def is_stream(path: Path) -> bool:
-    """A stream is a path to which others write too, so that it may only be added to."""
+    """Return whether others write to the path too, so that it may only be added to."""
     summary = os.environ.get("GITHUB_STEP_SUMMARY")
     if _descriptor(path) is not None or (summary and _identity(path) == _identity(Path(summary))):
         return True
@@ -121,7 +121,7 @@ def append_text(path: Path, text: str) -> None:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """One process at a time may read, change and write the file. The lock is on its folder, as files get replaced."""
+    """Let one process at a time read, change and write the file. The lock is on its folder, as files get replaced."""
     with _writing(path):
         folder = os.open(path.resolve().parent, os.O_RDONLY)
     try:

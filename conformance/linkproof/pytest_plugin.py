@@ -93,7 +93,7 @@ def pytest_collection_modifyitems(session: pytest.Session) -> None:
 
 @pytest.hookimpl(trylast=True)
 def pytest_runtest_call() -> None:
-    """A call inside a test or a fixture comes too late to be collected."""
+    """Fail a test that made a call itself or in a fixture, which is too late for it to be collected."""
     if _uncollected:
         advice = _advice(_uncollected[0])
         _uncollected.clear()
@@ -101,7 +101,7 @@ def pytest_runtest_call() -> None:
 
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
-    """Unsafe HTML is named even in a green run, where the baseline has turned its failures into xfails."""
+    """Name unsafe HTML even in a green run, where the baseline has turned its failures into xfails."""
     reports = (report for reports in terminalreporter.stats.values() for report in reports)
     calls = (report for report in reports if getattr(report, "when", "") == "call")
     alerts = Counter(text for report in calls for key, text in getattr(report, "user_properties", ()) if key == _UNSAFE)

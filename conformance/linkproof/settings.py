@@ -121,7 +121,7 @@ class Settings(_Keys, frozen=True):
         return spec._replace(returns=self.against_returns or spec.returns, takes=self.against_takes or spec.takes)
 
     def other_profiles(self, profiles: Mapping[str, str]) -> dict[str, str]:
-        """The other target runs under the target's `profiles`, unless it is given its own."""
+        """Return the other target's profiles, which are the target's unless it is given its own."""
         return {**profiles, **{AREA_OF[name]: name for name in self.against_profile}}
 
 

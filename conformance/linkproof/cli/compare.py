@@ -130,7 +130,7 @@ def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:
 
 
 def _in_folder(folder: Path, stored: Settings, flags: Mapping[str, Any]) -> Settings:
-    """The folder says what its target is. Only the flags say which cases are run, so that all get the same."""
+    """Return the folder's target with the flags' choice of cases, so that all targets get the same."""
     shared = checked_settings(given_flags(flags))
     ops = [op for op in shared.op if op in stored.op or not stored.op]
     if shared.op and not ops:
@@ -175,7 +175,7 @@ def _entrant(
 
 
 def _worst(contender: _Contender, profile: str) -> "Worst | None":
-    """The targets run one after another, so no other is at work while this one is timed."""
+    """Time the target. Targets run one after another, so no other is at work meanwhile."""
     from linkproof.growth.search import worst_message
 
     with start_target(contender.settings.target_spec(contender.folder or Path())) as target:

@@ -29,7 +29,7 @@ flags = options.together(
 
 
 class ReportingCommand(click.Command):
-    """Leave no earlier report standing when its flags are wrong."""
+    """A command that leaves no earlier report standing when its flags are wrong."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = list(args)
@@ -48,7 +48,7 @@ class ReportingCommand(click.Command):
 
 @contextmanager
 def withdrawing_earlier(given: Mapping[str, Any]) -> Iterator[None]:
-    """From the start of a run, no report of an earlier one says that all is well."""
+    """Turn the reports of an earlier run red, from the start of this one."""
     withdraw(given, "The run has not finished.")
     try:
         yield

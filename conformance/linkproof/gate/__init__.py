@@ -1,1 +1,1 @@
-"""A Result against a baseline, and reads and writes the baseline's file."""
+"""Hold a result against a baseline, and read and write the baseline's file."""

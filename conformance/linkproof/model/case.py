@@ -18,7 +18,7 @@ Span = tuple[int, int]  # The span (start, end) stands for `text[start:end]`.
 
 
 class Item(NamedTuple):
-    """An item is one link, word or hit. It has a span in code points, a text, or both."""
+    """One link, word or hit. It has a span in code points, a text, or both."""
 
     span: Span | None
     text: str | None = None
@@ -41,7 +41,7 @@ FaultKind = Literal[
 
 
 class Fault(Struct, frozen=True):
-    """A fault says why a target gave no answer. Code decides by its `kind`; its `message` is only for people."""
+    """Why a target gave no answer. Code decides by its `kind`; its `message` is only for people."""
 
     kind: FaultKind
     message: str  # It is the same on every run, since baselines store it.
@@ -78,7 +78,7 @@ class Case(Struct, frozen=True):
     options: Mapping[str, Any] = {}
     query: str | None = None
     takes: Takes = "text"  # A target that returns HTML reads the input as this.
-    source: str = ""  # This names the file that holds the case.
+    source: str = ""  # The file that holds the case.
     place: str = ""  # Where it stands in a user's own text, as file:line.
     weight: float = 0.0  # It stands for this share of the links in documents.
     chat_weight: float = 0.0  # It stands for this share of the links in chat.
@@ -89,7 +89,7 @@ class Case(Struct, frozen=True):
 
     @property
     def group(self) -> str:
-        """Reports list the case under this: its rule, or else its file."""
+        """The heading that reports list it under: its rule, or else its file."""
         return self.rule or self.source
 
     def weight_in(self, kind: TextKind) -> float:
@@ -97,7 +97,7 @@ class Case(Struct, frozen=True):
 
     @property
     def frequency(self) -> float:
-        """Add up all its weights, so it says only which of two cases ordinary text meets more often."""
+        """The sum of its weights, which says only which of two cases ordinary text meets more often."""
         return self.weight + self.chat_weight + sum(self.false_links.values())
 
     @property
@@ -110,7 +110,7 @@ class Case(Struct, frozen=True):
         return self.answers.get("prose") != self.answers.get("uts58")
 
     def level_under(self, profile: str) -> Level:
-        """Where `prose` departs from `uts58`, its answer is a `should`."""
+        """Return its level under the profile. Where `prose` departs from `uts58`, its answer is a `should`."""
         if self.level != "must" or profile != "prose" or "uts58" not in self.answers:
             return self.level
         return "should" if self.link_profiles_differ else "must"

@@ -1,4 +1,4 @@
-"""List the operations, their profiles and their features. An operation's row is all we know of it."""
+"""The operations, their profiles and their features. An operation's row is all we know of it."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -16,7 +16,7 @@ class Operation(NamedTuple):
     # which no answer is expected, since it is judged by rules alone.
     shape: Literal["stretches", "words", "prefix", "string", "html"]
     sample: str  # No sound target fails on this input.
-    options: Mapping[str, object] = {}  # This gives the type of each option.
+    options: Mapping[str, object] = {}  # The type of each option.
     takes_query: bool = False
 
     @property

@@ -26,7 +26,7 @@ class Rule(NamedTuple):
 
     @property
     def word_profiles(self) -> tuple[str, ...]:
-        """An answer that names no profile holds for these."""
+        """The profiles for which an answer holds that names none."""
         if self.id in ("WORD-SHAPE", "WORD-SPLIT", "WORD-SCRIPT"):  # The UAX29 rules take their place.
             return ("html",)
         return {"WORD": ("html", "uax29"), "UAX29": ("uax29",), "CRUDE": ("crude",)}.get(self.id.partition("-")[0], ())

@@ -1,4 +1,4 @@
-"""Generate cases: properties, the code point sweep, and growth. They meet the same judge as vectors."""
+"""Generate cases from properties and from every code point. They meet the same judge as vectors."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _AS_FOR_CASES = 3000  # A probe's diagnosis gets the budget of a run of so many 
 
 
 class Subject(NamedTuple):
-    """A subject is a target, with what can fairly be asked of it."""
+    """A target, with what can fairly be asked of it."""
 
     name: str
     pool: TargetPool

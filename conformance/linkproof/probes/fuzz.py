@@ -1,4 +1,4 @@
-"""Run properties with Hypothesis, explains what they find, and turn that into vectors.
+"""Run properties with Hypothesis, explain what they find, and turn that into vectors.
 
 Each property is tried on all of its examples, so that one known fault hides no other. Most violations are one wrong
 answer, and are diagnosed as `check`'s failures are: a cause's proof is its shrunk example. The others, such as two

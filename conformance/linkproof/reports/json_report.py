@@ -44,14 +44,17 @@ def _rounded(share: float | None) -> float | None:
 
 
 def _scores(scores: Scores) -> dict[str, object]:
-    errors = {
-        kind: {key: _rounded(share) for key, share in one._asdict().items()} for kind, one in scores.errors.items()
+    errors = {kind: {"wrong": _rounded(one.wrong), "false": _rounded(one.false)} for kind, one in scores.errors.items()}
+    parts = {
+        kind: {"not_looked_for": _rounded(one.lacking), "failing_no_case": _rounded(one.failing_no_case)}
+        for kind, one in scores.errors.items()
     }
     return {
         "must": _rounded(scores.must),
         "should": _rounded(scores.should),
         "everyday": _rounded(scores.everyday),
         "errors": {kind: errors.get(kind) for kind in TEXT_KINDS} if errors else None,
+        "of_which": parts or None,
     }
 
 

@@ -1,4 +1,4 @@
-"""This report is for CI services that read JUnit XML. It is red exactly when the run is."""
+"""The report for CI services that read JUnit XML. It is red exactly when the run is."""
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 

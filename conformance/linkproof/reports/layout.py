@@ -58,7 +58,7 @@ class Layout:
             reached = end
 
     def line(self, marks: Sequence[Mark] = (), others: Sequence[Mark] = ()) -> list[Stretch]:
-        """Where the other answer's marks cover part of a mark, the rest is stressed: it is often one character."""
+        """Lay out one answer, and stress the rest of a mark that the other covers in part: often one character."""
         stretches = []
         for mark, group in groupby(self._atoms, lambda atom: _mark_around(atom, marks)):
             atoms = [(atom, _mark_around(atom, others) is not None) for atom in group]
@@ -73,7 +73,7 @@ class Layout:
 
 
 def _mark_around(atom: _Atom, marks: Sequence[Mark]) -> Mark | None:
-    """The marks are in order, and do not overlap."""
+    """Return the mark that covers the atom. The marks are in order, and do not overlap."""
     index = bisect_right(marks, atom.start, key=lambda mark: mark.start) - 1
     return marks[index] if index >= 0 and atom.end <= marks[index].end else None
 

@@ -108,7 +108,7 @@ def _address(**parts: str | None) -> str:
 
 
 def _exact(text: str) -> str:
-    """As JSON in ASCII an attribute survives a parser, which would change a NUL or a carriage return."""
+    """Return the text as JSON in ASCII, since a parser would change a NUL or a carriage return in an attribute."""
     return json.dumps(text)
 
 
@@ -123,7 +123,7 @@ def _text(text: str, limit: int = 1000) -> Markup:
 
 
 def _prose(text: str) -> Markup:
-    """Prose is a sentence in which backticks stand around code."""
+    """Return a sentence as HTML, with code where it has backticks."""
     parts = text.split("`")
     if len(parts) % 2 == 0:
         return _text(text)

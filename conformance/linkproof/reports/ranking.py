@@ -92,19 +92,19 @@ class Entrant(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
-        """These words stand beside its name, so that nobody picks it by its rank alone."""
+        """The words that stand beside its name, so that nobody picks it by its rank alone."""
         return [word for word, applies in (("unsafe", self.result.unsafe), ("stalls", self.stalls)) if applies]
 
     @property
     def risks(self) -> list[Fact]:
-        """These lines give the evidence for its HTML and its time."""
+        """The evidence for its HTML and its time."""
         if not self.worst:
             return alerts(self.result)
         return [*alerts(self.result), ("slowest", f"{self.worst.cost} on 10 KB of {self.worst.family.name}")]
 
 
 class Lack(NamedTuple):
-    """A lack is a feature that a target does not have, and that costs it more links than any cause does."""
+    """A feature that a target does not have, and that costs it more links than any cause does."""
 
     title: str
     extent: str
@@ -151,7 +151,7 @@ class Standing(Struct, frozen=True, dict=True):
         return f"{len(self.skipped):,} skipped{lacks}" if self.skipped else ""
 
     def facts(self, columns: Sequence[Measure]) -> list[Fact]:
-        """These lines give its figures at length. Its time is among the entrant's risks."""
+        """Return its figures at length. Its time is among the entrant's risks."""
         lines = []
         for column in columns:
             if column == TIME or not (figure := self.figures.get(column)):
@@ -165,7 +165,7 @@ class Standing(Struct, frozen=True, dict=True):
         return lines
 
     def merit(self, columns: Sequence[Measure], kind: TextKind | None) -> list[float]:
-        """The errors in the kind of text decide, and then the shares of cases. A missing figure is the worst."""
+        """Return its sort key: the errors in the kind of text, then the shares. A missing figure is the worst."""
         merits = {column: self.figures[column].merit if column in self.figures else -inf for column in columns}
         errors = sum(merit for column, merit in merits.items() if kind and column.text_kind == kind)
         return [errors, *(merit for column, merit in merits.items() if column.counts)]
@@ -196,11 +196,11 @@ class Board(NamedTuple):
         return sorted({standing.entrant.about.language for standing in self.standings} - {""})
 
     def rank(self, standing: Standing, kind: TextKind | None) -> int:
-        """Equals share a rank."""
+        """Return its rank, which equals share."""
         return 1 + sum(other.merit(self.columns, kind) > standing.merit(self.columns, kind) for other in self.standings)
 
     def scope(self, standing: Standing) -> str:
-        """A target that only turns HTML into text is not given the cases about splitting it into words."""
+        """Return a remark if it only turns HTML into text, and so gets no case about splitting words."""
         most = max(len(other.verdicts) for other in self.standings)
         if self.op != "words" or len(standing.verdicts) == most:
             return ""
@@ -217,7 +217,7 @@ class Board(NamedTuple):
 
     @property
     def notes(self) -> list[tuple[str, str]]:
-        """The notes say what each column means, and how skips count."""
+        """What each column means, and how skips count."""
         notes = list({column.title: column.meaning for column in self.columns}.items())
         if self.text_kinds:
             notes.append(("estimates", EVERYDAY_METHOD))
@@ -236,7 +236,7 @@ class Scoreboard(NamedTuple):
     boards: list[Board]
     entrants: list[Entrant]
     notes: list[str]
-    alerts: list[Fact]  # These lead the scoreboard, since no rank makes up for them.
+    alerts: list[Fact]  # Lead the scoreboard, since no rank makes up for them.
 
     def key_to(self, board: Board) -> list[tuple[str, str]]:
         """Return a board's notes, but for those that an earlier board has."""
@@ -276,7 +276,7 @@ def rank(entrants: Sequence[Entrant], kind: TextKind = "chat") -> Scoreboard:
 
 
 def _alerts(entrants: Sequence[Entrant]) -> list[Fact]:
-    """Many lines would push the table off the screen, so they become one."""
+    """Return the alerts, as one line if many would push the table off the screen."""
     lines = [(label, f"{spell(one.name)}: {text}") for one in entrants for label, text in alerts(one.result)]
     if len(lines) <= _MOST_ALERTS:
         return lines

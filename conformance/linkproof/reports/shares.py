@@ -78,9 +78,9 @@ OF_OTHER_CASES = (SHOULD, MUST, MAY, OWN)
 
 
 class Figure(NamedTuple):
-    text: str  # This is short, as in "98.2%" or "17".
+    text: str  # Short, as in "98.2%" or "17".
     merit: float  # More is better. Figures that are shown alike have the same merit.
-    detail: str = ""  # This is short enough for a table's cell.
+    detail: str = ""  # Short enough for a table's cell.
     verdicts: Sequence[Verdict] = ()  # The cases that it counts, if it is a share of cases.
     is_warning: bool = False
 

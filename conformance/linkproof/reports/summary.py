@@ -88,7 +88,7 @@ def check_view(result: Result, *, ranks_known: bool = False) -> RunView:
 
 
 def diff_view(result: Result) -> RunView:
-    """The verdicts of a diff are a few examples of each cause, whose expected answers are the other target's."""
+    """Return the view of a diff, whose verdicts are a few examples of each cause."""
     assert result.comparison
     ours, theirs = result.comparison.names
     terms = compared(ours, theirs)
@@ -128,7 +128,7 @@ def _what_is_listed(causes: list[CauseView], places: int) -> str:
 
 
 def _agreement(result: Result) -> list[Fact]:
-    """Against another target, these lines take the place of the scores."""
+    """Return the lines that take the place of the scores, against another target."""
     judged = [verdict for verdict in result.verdicts if verdict.case.op != "autolink"]
     if not judged:
         return []
@@ -208,7 +208,7 @@ def alerts(result: Result) -> list[Fact]:
 
 
 def _score_lines(result: Result) -> list[Fact]:
-    """Each measure gets a line, with the figure that the scoreboard gives each operation."""
+    """Return a line for each measure, with the figure that the scoreboard gives each operation."""
     ops = {verdict.case.op for verdict in result.verdicts}
     by_op = {op: figures(result, op) for op in OPERATIONS if op in ops}
     links = by_op.get("links", {})
@@ -248,7 +248,7 @@ def _score_line(measure: Measure, by_op: dict[str, Figure]) -> str:
 
 
 def _method(result: Result) -> list[str]:
-    """These notes explain the figures for documents and chat, and the false links for which no cause is shown."""
+    """Explain the figures for documents and chat, and the false links for which no cause is shown."""
     if not result.scores.errors:
         return []
     note = EVERYDAY_METHOD
@@ -264,7 +264,7 @@ def _method(result: Result) -> list[str]:
 
 
 def _all_clear(result: Result) -> str:
-    """Under `uts58` even a perfect target has everyday links wrong, which would read as something left to fix."""
+    """Say that nothing is left to fix under `uts58`, where even a perfect target has everyday links wrong."""
     if result.against:
         return ""
     if result.profiles.get("links") != "uts58" or not result.is_ok or any(one.fails for one in result.verdicts):

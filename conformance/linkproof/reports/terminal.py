@@ -57,7 +57,7 @@ def say_facts(lines: Iterable[tuple[str, str]]) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress | None]:
-    """The bar is drawn on stderr, if that is a terminal."""
+    """Draw a bar on stderr, if that is a terminal."""
     console = Console(stderr=True)
     if not console.is_terminal:
         yield None

@@ -64,7 +64,7 @@ def _ranking(board: Board) -> Table:
 
 
 def _title(column: Measure) -> str:
-    """A title of two lines keeps its column narrow."""
+    """Return a title, in two lines where that keeps its column narrow."""
     if column.text_kind:
         return f"{'docs' if column.text_kind == 'documents' else column.text_kind}\n{column.key}"
     return column.title
@@ -75,7 +75,7 @@ def _shown(figure: Figure | None) -> Text:
 
 
 def _failures(board: Board) -> Table:
-    """The columns have letters for names, so that many targets fit."""
+    """Return the failures by rule. The columns have letters for names, so that many targets fit."""
     table = Table("rule", box=None, padding=(0, 1, 0, 0), pad_edge=False)
     for title in ["cases", *map(_letters, range(len(board.standings)))]:
         table.add_column(title, justify="right")
@@ -91,5 +91,5 @@ def _figure(cell: Cell) -> Text:
 
 
 def _letters(index: int) -> str:
-    """The columns are named A, B … Z, AA, AB, as in a spreadsheet."""
+    """Return a column's name, as in a spreadsheet: A, B … Z, AA, AB."""
     return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

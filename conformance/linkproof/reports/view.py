@@ -41,7 +41,7 @@ class CaseView(NamedTuple):
 class CauseView(NamedTuple):
     cause: Cause
     number: int  # `--cause` takes this.
-    extent: str  # This says how much it spoils, as in "18 links in 1,000, 31 cases".
+    extent: str  # How much it spoils, as in "18 links in 1,000, 31 cases".
     cases: list[CaseView]  # The first is its ordinary example.
     levels: str = ""
     places: Sequence[str] = ()  # A page lists these places in the user's text, as file:line.
@@ -53,7 +53,7 @@ class CauseView(NamedTuple):
 
     @property
     def proof(self) -> list[Fact]:
-        """The proof is two inputs that differ in one place, with the target's answers. Nothing in it is spelled out."""
+        """Two inputs that differ in one place, with the target's answers. Nothing in them is spelled out."""
         if not self.cause.proof:
             return []
         fails, passes = self.cases[0].terms.proof
@@ -64,13 +64,13 @@ class CauseView(NamedTuple):
 
     @property
     def explanation(self) -> list[Fact]:
-        """These lines stand under the title in a report of plain text."""
+        """The lines under the title in a report of plain text."""
         lines = [*self.proof, ("note", self.cause.note)] if self.cause.note else self.proof
         return [(label, spell(text, 200)) for label, text in lines]
 
     @property
     def with_example(self) -> list[Fact]:
-        """These lines add one ordinary example to the explanation."""
+        """The explanation, and one ordinary example."""
         return [*self.explanation, *wording.example(self.cases[0].verdict, self.cases[0].terms)]
 
     @property
@@ -85,7 +85,7 @@ class CauseView(NamedTuple):
 
 class SectionView(NamedTuple):
     name: str
-    size: str  # This counts its failures, as in "31 cases".
+    size: str  # Counts its failures, as in "31 cases".
     causes: list[CauseView]
     is_news: bool = True  # A short report lists only such sections.
     caption: str = ""  # A page prints this under the title.
@@ -101,18 +101,18 @@ class SectionView(NamedTuple):
 class RunView(NamedTuple):
     result: Result  # JSON and JUnit list its verdicts.
     terms: Terms
-    title: str  # This holds only our own words, so Markdown may use it as a heading.
+    title: str  # Only our own words, so Markdown may use it as a heading.
     headline: str
     tone: Literal["good", "bad", "differs"]
-    subject: list[Fact]  # These say what was tested.
-    details: list[Fact]  # These say how.
+    subject: list[Fact]  # What was tested.
+    details: list[Fact]  # How.
     opening: list[Fact]  # These say both, in fewer lines.
     sections: list[SectionView]
-    the_rest: Fact  # This says what a reader can see next, and gives the command.
+    the_rest: Fact  # What a reader can see next, and gives the command.
     to_do: list[str]
     notes: list[str]
-    problems_of: str  # This names what the result's `problems` are about.
-    alerts: Sequence[Fact] = ()  # These lead every report, as they tell of harm to the target's users.
+    problems_of: str  # What the result's `problems` are about.
+    alerts: Sequence[Fact] = ()  # Lead every report, as they tell of harm to the target's users.
     scores: Sequence[Fact] = ()
     trends: Sequence[Fact] = ()  # What changed since the baseline, by cause.
     asides: Sequence[str] = ()  # A short report has these lines for the sections that are no news.

@@ -1,4 +1,4 @@
-"""These functions give what every report says of one case, as plain text with the invisible characters spelled out."""
+"""What every report says of one case, as plain text with the invisible characters spelled out."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -35,10 +35,10 @@ class Terms(NamedTuple):
     expected: str
     actual: str
     marks: tuple[str, str]  # A page marks in these ways what only the one answer has, and what only the other has.
-    meanings: tuple[str, str, str]  # These explain the two marks, and the mark for what both answers have.
-    note_on_wrong: str  # This labels the note of a wrong answer.
+    meanings: tuple[str, str, str]  # Explain the two marks, and the mark for what both answers have.
+    note_on_wrong: str  # Labels the note of a wrong answer.
     note_on_other: str
-    proof: tuple[str, str]  # These label the input of a proof that fails, and the one that passes.
+    proof: tuple[str, str]  # Label the input of a proof that fails, and the one that passes.
     notes_in_examples: bool = False  # Otherwise a note, such as what a baseline says, is left to the full case.
 
     def labels(self, verdict: Verdict) -> tuple[str, str]:
@@ -64,7 +64,7 @@ MATCHED = JUDGED._replace(
 
 
 def compared(ours: str, theirs: str) -> Terms:
-    """On a user's own text nobody knows the right answer, so the answers are named for the two targets."""
+    """Return terms that name the two targets, since on a user's own text nobody knows the right answer."""
     return Terms(
         expected=spell(theirs),
         actual=spell(ours),
@@ -119,7 +119,7 @@ def flaws(verdict: Verdict) -> list[Fact]:
 
 
 def example(verdict: Verdict, terms: Terms = JUDGED, width: int = 66) -> list[Fact]:
-    """An example is the nearest right answer and the wrong one, cut to the place where they part."""
+    """Return the nearest right answer and the wrong one, cut to the place where they part."""
     case = verdict.case
     if verdict.is_withheld:
         return facts(verdict, terms)
@@ -179,7 +179,7 @@ def _or_nothing(text: str, answer: Answer) -> str:
 
 
 def _look_alikes(verdict: Verdict) -> list[Fact]:
-    """Where two answers differ only in how a letter is composed, this function gives the code points."""
+    """Return the code points, where two answers differ only in how a letter is composed."""
     actual = verdict.actual or ""
     for expected in verdict.expected:
         if expected != actual and unicodedata.normalize("NFKC", expected) == unicodedata.normalize("NFKC", actual):

@@ -26,14 +26,14 @@ Trend = Literal["better", "worse", "different"]
 
 
 class Comparison(NamedTuple):
-    """A comparison holds what `diff` found in the user's text, beyond the few examples that are its verdicts."""
+    """What `diff` found in the user's text, beyond the few examples that are its verdicts."""
 
     against: str
     causes: list[Cause]
     account: Account
     summary: str  # The counts of the last line.
     figures: dict[str, int]
-    names: tuple[str, str]  # These are short names for the target and for the other one.
+    names: tuple[str, str]  # Short names for the target and for the other one.
     places: Sequence[Sequence[str]]  # The places of each cause, as file:line, up to a limit.
 
 
@@ -51,10 +51,10 @@ class Section(NamedTuple):
 
 class Result(Struct, frozen=True, dict=True):
     target: str
-    suite: str  # This holds the suite's names and version.
+    suite: str  # The suite's names and version.
     profiles: dict[str, str]  # The key is the area of operations.
     verdicts: list[Verdict]
-    problems: list[str] = []  # These say how the run as a whole differs from the baseline.
+    problems: list[str] = []  # How the run as a whole differs from the baseline.
     notes: list[str] = []
     bookkeeping: list[str] = []  # Notes that only the page and the JSON report hold.
     rerun: str = ""  # With `-k ID` added, this command runs one case again.
@@ -62,11 +62,11 @@ class Result(Struct, frozen=True, dict=True):
     file: str = ""  # This file holds the target's code.
     lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
     never_shown: dict[str, list[str]] = {}  # The features that no answer shows, with the IDs that fail for that.
-    stopped: str = ""  # This says why not every case was run.
-    against: str = ""  # This names the target that gave the expected answers, if the suite did not.
+    stopped: str = ""  # Why not every case was run.
+    against: str = ""  # The target that gave the expected answers, if the suite did not.
     comparison: Comparison | None = None
     diagnoses: dict[str, Diagnosis] = {}  # By ID. A failure that has none is shown as unproved.
-    near_misses: list[Verdict] = []  # These give the false links. They are no part of the gate or of a cause.
+    near_misses: list[Verdict] = []  # The false links. They are no part of the gate or of a cause.
     # The failures that changed since the baseline. Those that got better have the answers that they had then.
     trends: dict[Trend, list[Verdict]] = {}
 
@@ -120,7 +120,7 @@ class Result(Struct, frozen=True, dict=True):
 
     @cached_property
     def sections(self) -> list[Section]:
-        """What turned the gate red comes first, and is grouped apart so that no known failure hides it."""
+        """The failures by section. Those that turned the gate red are grouped apart, so no known failure hides them."""
         failures = defaultdict(list)
         for verdict in self.verdicts:
             if verdict.fails and not verdict.was_not_run:
@@ -173,7 +173,7 @@ class Result(Struct, frozen=True, dict=True):
 
     @cached_property
     def judged_on(self) -> dict[str, str]:
-        """Say of each operation what it was judged on: "spans" if every answer had them, or else "strings"."""
+        """What each operation was judged on: "spans" if every answer had them, or else "strings"."""
         kinds: dict[str, str] = {}
         for verdict in self.verdicts:
             if (kind := verdict.judged_on) and kinds.get(verdict.case.op) != "strings":

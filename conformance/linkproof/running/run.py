@@ -10,6 +10,7 @@ that is *skipped* gets a verdict that says so: it needs a feature that the targe
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ from linkproof.scoring.scope import never_shown
 from linkproof.settings import Settings
 from linkproof.suite import BUILTIN, Suite
 from linkproof.suite.selection import Filter, as_patterns
-from linkproof.suite.www import has_only_www
+from linkproof.suite.www import needs_of_answer
 from linkproof.targets.base import Target
 from linkproof.targets.pairs import found_nothing, why_the_same
 from linkproof.targets.plain_text import is_about_reading
@@ -266,18 +267,18 @@ class Run:
         if not failures or result.stopped:
             return result
         budget = min(budget_for(pool, len(result.judged)) for pool in self._pools)
-        experiments = Experiments(lambda case, _: self.pool.ask(self._as_asked(case)), self._oracle, budget)
+        oracle = partial(self._oracle, result.not_looked_for)
+        experiments = Experiments(lambda case, _: self.pool.ask(self._as_asked(case)), oracle, budget)
         return replace(result, diagnoses=prove(failures, experiments, progress))
 
     def _as_asked(self, case: Case) -> Case:
         return self.target.adapt_case(case) if self.other else case
 
-    def _oracle(self, case: Case, profile: str) -> Reply:
-        """Return the right answer to an input of a diagnosis, if the target claims to handle that input."""
+    def _oracle(self, lacks: frozenset[str], case: Case, profile: str) -> Reply:
+        """Return the right answer to an input of a diagnosis, unless that needs a feature that the target lacks."""
         answer = self.other.oracle(case, profile) if self.other else reference_answer(case, profile)
-        is_www_only = "non-www-host" in self.lacks and case.op == "links"
-        if is_www_only and not isinstance(answer, Fault) and not has_only_www(case, answer):
-            return Fault("bad answer", "it needs non-www-host")
+        if lacks and case.op == "links" and not isinstance(answer, Fault) and lacks & needs_of_answer(case, answer):
+            return Fault("bad answer", "it is out of scope")
         return answer
 
     def _notes(self, verdicts: list[Verdict]) -> list[str]:

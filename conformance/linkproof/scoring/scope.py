@@ -10,7 +10,7 @@ from linkproof.judging.judge import Verdict
 from linkproof.judging.matching import text_of
 from linkproof.model.case import Answer, Reply
 from linkproof.model.operations import OPTIONS
-from linkproof.suite.foreign import infer_needs
+from linkproof.suite.www import needs_of_link
 
 # The features that show in a link's own text, with what a report calls such links. A wider one comes first.
 KINDS_OF_LINK = {
@@ -66,8 +66,8 @@ def _links_with(feature: str, verdict: Verdict, answers: Iterable[Answer | Reply
     for answer in answers:
         for item in answer if isinstance(answer, tuple) else ():
             link = text_of(item, verdict.case.input).lower()
-            needs = infer_needs("", [link])
+            needs = needs_of_link(link)
             if item.url and not item.url.lower().startswith("mailto:"):  # As for `www.ann@example.com`, read as a host.
                 needs -= {"email"}
-            if feature in needs or (feature == "non-www-host" and "bare-host" in needs and not link.startswith("www.")):
+            if feature in needs:
                 yield link

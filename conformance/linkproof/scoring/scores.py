@@ -22,7 +22,7 @@ _LEAST_WEIGHT = 0.99
 class Errors(NamedTuple):
     """A target's errors in one kind of text. Each is counted per true link."""
 
-    wrong: float  # This includes the links that it misses, and those whose answers cannot be judged.
+    wrong: float  # Includes the links that it misses, and those whose answers cannot be judged.
     lacking: float  # This part of `wrong` needs a feature that it does not look for.
     false: float | None  # None if no near miss speaks for the kind of text, or too few were answered.
     failing_no_case: float  # This part of `false` is of near misses that no rule of the run decides.
@@ -95,14 +95,14 @@ def _errors(
 
 
 def _speak_for(near_misses: Sequence[Verdict], kind: TextKind) -> bool:
-    """A target must not look good because it gave no answer where it would have made a false link."""
+    """Return whether enough were answered. No target may look good by erring where it would link falsely."""
     weights = [(verdict.case.false_links.get(kind, 0.0), isinstance(verdict.reply, Fault)) for verdict in near_misses]
     unanswered = fsum(weight for weight, is_fault in weights if is_fault)
     return unanswered < (1 - _LEAST_WEIGHT) * fsum(weight for weight, _ in weights)
 
 
 def _as_meant(verdict: Verdict) -> Verdict:
-    """Under any profile a link is right if it is what the writer meant, which is the answer of `prose`."""
+    """Return the verdict under `prose`, since under any profile a link is right if it is what the writer meant."""
     if verdict.profile == "uts58" and verdict.reply is not None and "prose" in verdict.case.answers:
         return judge(verdict.case, verdict.reply, "prose")
     return verdict

@@ -33,11 +33,11 @@ class Suite(NamedTuple):
     files: Sequence[Path] = ()
     notes: Sequence[str] = ()
     by_source: Mapping[str, Sequence[Case]] = {}  # The key is what `--suite` named.
-    near_misses: Sequence[Case] = ()  # These weigh as false links. Those that fail nobody are not among the `cases`.
+    near_misses: Sequence[Case] = ()  # Weigh as false links. Those that fail nobody are not among the `cases`.
 
     @property
     def version(self) -> str:
-        """This is linkproof's version, with a digest of the cases."""
+        """The version of linkproof, with a digest of the cases."""
         cases = map(self.cases.__getitem__, sorted(self.cases))
         content = msgspec.msgpack.encode([(one.id, one.input, one.query, one.options, one.answers) for one in cases])
         return f"{__version__}+{hashlib.sha256(content).hexdigest()[:8]}"

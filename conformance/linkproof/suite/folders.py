@@ -18,7 +18,7 @@ class Listing(NamedTuple):
 
 
 def list_folder(folder: Path) -> Listing:
-    """Linked folders are entered, each once. Hidden files are left out."""
+    """List the files under a folder. Linked folders are entered, each once, and hidden files are left out."""
 
     def refuse(error: OSError) -> None:
         raise CannotRun(f"{error.filename}: {error.strerror}")

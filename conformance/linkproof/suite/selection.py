@@ -8,7 +8,7 @@ from linkproof.model.case import LEVELS, Case, Level
 
 
 class Pattern(NamedTuple):
-    """A pattern is the value of one `-k`."""
+    """The value of one `-k`."""
 
     text: str
     is_whole_id: bool  # Then it picks that case alone, even if it is the start of another ID.

@@ -216,7 +216,7 @@ def _alternatives(value: _OneOrMore) -> list[str]:
 
 
 def _word_lists(words: Any) -> list[Any]:
-    """`words` is one list of index forms, or several acceptable ones. This function always returns a list of lists."""
+    """Return the acceptable lists of index forms. `words` is one such list, or several."""
     nested = [isinstance(one, list) for one in words or ()]
     if any(nested) and not all(nested):
         raise ValueError("`words` is a list of words, or a list of such lists")

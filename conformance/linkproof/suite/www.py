@@ -7,7 +7,7 @@ Many linkifiers find `www.example.com` and, on purpose, no other bare host. A ve
 from msgspec.structs import replace
 
 from linkproof.model.case import Answer, Case
-from linkproof.model.link_parts import LinkParts
+from linkproof.suite.foreign import infer_needs
 
 
 def with_host_needs(case: Case) -> Case:
@@ -24,14 +24,21 @@ def _is_fair_to_www_only(case: Case) -> bool:
     # A target that never finds `example.com` proves nothing by refusing `README.md`.
     if "www." not in case.input.lower():
         return False
-    return all(any(has_only_www(case, answer) for answer in accepted) for accepted in case.answers.values())
+    return all(
+        any("non-www-host" not in needs_of_answer(case, answer) for answer in accepted)
+        for accepted in case.answers.values()
+    )
 
 
-def has_only_www(case: Case, answer: Answer) -> bool:
-    """Return whether each bare host in the answer starts with `www.`."""
+def needs_of_answer(case: Case, answer: Answer) -> frozenset[str]:
+    """Return the features that it takes to find the links of an answer."""
     if isinstance(answer, str):
         texts = [answer] if answer else []
     else:
         texts = [case.input[slice(*item.span)] if item.span else item.text or "" for item in answer]
-    bare = [text for text in texts if LinkParts(text.removeprefix("//")).kind == "bare host"]
-    return all(text.lower().startswith("www.") for text in bare)
+    return frozenset(feature for text in texts for feature in needs_of_link(text))
+
+
+def needs_of_link(text: str) -> frozenset[str]:
+    needs = infer_needs("", [text])
+    return needs | {"non-www-host"} if "bare-host" in needs and not text.lower().startswith("www.") else needs

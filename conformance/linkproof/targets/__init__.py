@@ -1,4 +1,4 @@
-"""Start the target that the user named, and puts cases to it in another process."""
+"""Start the target that the user named, and put cases to it in another process."""
 
 import re
 import shlex

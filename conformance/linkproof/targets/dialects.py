@@ -78,7 +78,7 @@ def pattern_notes(pattern: str) -> list[str]:
 
 
 def _wrapping(pattern: str) -> str:
-    """Tell if the pattern was pasted with the source code around it."""
+    """Return advice if the pattern was pasted with the source code around it, and else ""."""
     if not pattern.strip():
         return "this one is empty"
     if literal := _LITERAL.fullmatch(pattern):

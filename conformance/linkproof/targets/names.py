@@ -51,7 +51,7 @@ def _start_built_in(name: str, spec: TargetSpec) -> Target:
 
 
 def start_regex(pattern: str, spec: TargetSpec) -> Target:
-    """The pattern runs in a worker, as a function does, since only another process can be stopped when it stalls."""
+    """Run the pattern in a worker, since only another process can be stopped when it stalls."""
     check_pattern(pattern)
     op = spec.single_op()
     if op not in ("links", "words") or spec.for_single_op().returns not in (None, "links"):

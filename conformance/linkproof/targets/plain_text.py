@@ -38,7 +38,7 @@ def is_about_reading(case: Case, profile: str) -> bool:
 
 
 def _is_split_our_way(case: Case, answer: Items, profile: str) -> bool:
-    """A user's own case may ask for `C++` as one word, or for `well-known` as two."""
+    """Return False for a user's own case that asks for `C++` as one word, or for `well-known` as two."""
     words = [item.text for item in answer if item.text]
     if len(split_text(" ".join(words), profile)) != len(words):
         return False

@@ -44,7 +44,7 @@ class TargetPool:
         self.name = target.abilities.name
         self.profiles = profiles
         self.starts_a_process_a_case = target.starts_a_process_a_case
-        self.gave_up = ""  # This says why, once it has.
+        self.gave_up = ""  # Why, once it has.
         self._timeout = target.timeout
         self._max_seconds_lost = max(max_seconds_lost, 5 * target.timeout)
         self._seconds_lost = 0.0
@@ -55,7 +55,7 @@ class TargetPool:
 
     @property
     def stopped(self) -> str:
-        """Say why the pool asks nothing now. It is empty while the pool works."""
+        """Why the pool asks nothing now, or "" while it works."""
         return INTERRUPTED if self._is_interrupted else self.gave_up
 
     def profile(self, op: str) -> str:

@@ -62,7 +62,7 @@ class Watcher:
 
 class Process:
     def __init__(self, argv: Sequence[str], cwd: Path, tag: str, watcher: Watcher, end_of_log: bytes) -> None:
-        """`tag` goes into the environment, for `end_strays`. The child writes `end_of_log` after each case's log."""
+        """Start the child, with `tag` in its environment for `end_strays`. It writes `end_of_log` after each log."""
         self._child = subprocess.Popen(
             argv,
             cwd=cwd,
@@ -83,7 +83,7 @@ class Process:
         self._output = bytearray()
         self.owed = 0  # So many replies are not yet read.
         self._end_of_log = end_of_log
-        self._ended_logs: deque[bytes] = deque()  # This has one for each reply that is written and not yet read.
+        self._ended_logs: deque[bytes] = deque()  # Has one for each reply that is written and not yet read.
         self._open_log = b""
         self._log: bytes | None = None  # The log of the reply just read.
 

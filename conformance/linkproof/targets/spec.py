@@ -46,5 +46,5 @@ class TargetSpec(NamedTuple):
         return ops.pop() if ops else "links"
 
     def for_single_op(self) -> "TargetSpec":
-        """For a function or a command, `--op autolink` says that it returns HTML."""
+        """Return the spec of a function or a command, for which `--op autolink` says that it returns HTML."""
         return self._replace(returns="html") if "autolink" in self.ops else self

@@ -1,4 +1,4 @@
-"""This script is the adapter around a Python function or module. Its configuration comes as JSON in argv.
+"""The adapter around a Python function or module. Its configuration comes as JSON in argv.
 
 It may run in the user's own environment, so it and the other worker_ files import nothing else of ours, and keep to
 what Python 3.8 has.
@@ -69,7 +69,7 @@ def main() -> None:
     encode, decode = json.JSONEncoder().encode, json.JSONDecoder().raw_decode
 
     def send(line: str) -> None:
-        """Each reply leaves before the next case starts, so a hang or a crash is that of the first case with none."""
+        """Send a reply before the next case starts, so that a hang or a crash is that of the first case with none."""
         stderr.flush()
         os.write(log, end_of_log)
         replies.write(line.encode() + b"\n")

@@ -1,4 +1,4 @@
-"""This part of the worker calls the user's function, and turns what it returns into the protocol's results."""
+"""The part of the worker that calls the user's function, and turns what it returns into the protocol's results."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MAX_REPR = 80
 
 class Function:
     def __init__(self, function: Callable[..., Any], sample: list[str]) -> None:
-        """`sample` holds arguments that no sound function chokes on."""
+        """Wrap a function. `sample` holds arguments that no sound function chokes on."""
         self._function = function
         self._sample = sample
         self.parameters, self._takes_any = _keywords(function)
@@ -49,7 +49,7 @@ class Function:
         return self._call(arguments, options)
 
     def _refuses(self, profile: str) -> bool:
-        """A wrapper may hand its keywords to a function that has no `profile`. The sample tells that from a bug."""
+        """Return whether a wrapper hands `profile` to a function that has none. The sample tells that from a bug."""
         error = self._error_on_sample(profile=profile)
         return (error.startswith("TypeError") or "profile" in error) and error != self._error_on_sample()
 
@@ -104,7 +104,7 @@ async def _awaited(returned: Any) -> Any:
 
 
 def to_result(returned: Any) -> str:
-    """JSON is put together here, since json.dumps takes as long as a quick extractor does."""
+    """Return the result as JSON, put together here since json.dumps takes as long as a quick extractor does."""
     if returned is None or isinstance(returned, str):
         return _json(returned)
     if not isinstance(returned, list) and (

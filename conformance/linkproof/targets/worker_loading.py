@@ -1,4 +1,4 @@
-"""This part of the worker imports the code that the user means, and finds the functions that it offers.
+"""The part of the worker that imports the code that the user means, and finds the functions that it offers.
 
 The danger is to test an installed release when the user means the code that they are editing. So the working copy goes
 first on `sys.path`, unless the name starts with `installed:`.
@@ -31,7 +31,7 @@ _COMMON_NAMES = ("autolink", "escape", "search")
 
 
 class Misfit(Exception):
-    """This release of a library is installed, but its built-in adapter fails on it. The error is the `__cause__`."""
+    """An installed release of a library, on which its built-in adapter fails. The error is the `__cause__`."""
 
 
 def module_file(folder: Path, name: str) -> Path | None:
@@ -41,7 +41,7 @@ def module_file(folder: Path, name: str) -> Path | None:
 
 
 def load_target(config: dict[str, Any]) -> tuple[ModuleType, dict[str, str]]:
-    """Import the target. It returns the module, and what the greeting can say of it unasked."""
+    """Import the target. Return the module, and what the greeting can say of it unasked."""
     location, library, installed_first = config["location"], config["library"], config["installed_first"]
     folders = [] if library and not config["has_working_copy"] else _working_folders(library or location)
     if installed_first:
@@ -79,7 +79,7 @@ def _load_peer(config: dict[str, Any], folders: list[Path]) -> tuple[ModuleType,
 
 
 def _is_missing_package(error: Exception) -> bool:
-    """This is false if only a module inside an installed package is missing."""
+    """Return False if only a module inside an installed package is missing."""
     return isinstance(error, ModuleNotFoundError) and "." not in (error.name or "")
 
 
@@ -121,7 +121,7 @@ def _is_installed(name: str, file: Path) -> bool:
 
 
 def _import(name: str, folders: list[Path]) -> ModuleType:
-    """Import a module. If one of the folders holds it, it imports that one and no other."""
+    """Import a module. If one of the folders holds it, import that one and no other."""
     found = next(((folder, file) for folder in folders if (file := module_file(folder, name))), None)
     if not found:
         return importlib.import_module(name)
@@ -167,7 +167,6 @@ def _run_file(path: Path, name: str) -> ModuleType:
 
 
 def offered_functions(module: ModuleType, config: dict[str, Any]) -> dict[str, Callable[..., Any]]:
-    """Return the target's function for each operation that it does."""
     names = {op: operation["function"] for op, operation in config["operations"].items()}
     if config["function"]:
         function: Any = functools.reduce(getattr, config["function"].split("."), module)
