@@ -21,10 +21,14 @@ RUNS = {
     "crude.json": ["mylib", "--baseline", "crude.json"],
     "spans.json": ["mylib", "--baseline", "spans.json"],
     "html.json": ["linkifier:linkify", "--returns", "html", "--baseline", "html.json"],
+    "lines.json": ["mylib:find_links", "--baseline", "lines.json"],
+    "against.json": ["mylib:find_links", "--against-regex", r"https?://\S+[^\s.,)]", "--baseline", "against.json"],
 }
 SETTINGS = {
     "adapter.json": "",
     "must.json": 'level = "must"',
+    "lines.json": 'level = "must"',
+    "against.json": 'level = "must"',
     "crude.json": 'op = ["words", "search"]',
     "spans.json": 'suite = ["builtin", "own.yaml", "recorded.yaml"]',
     "html.json": 'suite = ["builtin", "recorded-html.yaml"]',
@@ -34,7 +38,7 @@ RECORDINGS = {"recorded.yaml": ["mylib:find_links"], "recorded-html.yaml": ["lin
 
 @pytest.fixture
 def project(project):
-    for folder in (STORED, STORED / "0.2.0"):
+    for folder in (STORED, STORED / "0.2.0", STORED / "0.3.0"):
         shutil.copytree(folder, project.path, dirs_exist_ok=True)
     return project
 
