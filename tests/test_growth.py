@@ -21,6 +21,7 @@ from linkproof.growth.stopwatch import Stopwatch
 from linkproof.model.case import Fault
 from linkproof.targets import TargetSpec, start_target
 from linkproof.targets.pool import TargetPool
+from stalls import extractors
 
 STORED = Path(__file__).parent / "stored" / "0.3.0"
 
@@ -141,7 +142,7 @@ def library(*slow_spots, linear=2e-7):
     return cost
 
 
-SPOILT = families_of("links").likeliest[0].tail
+SPOILT = next(iter(families_of("links"))).tail
 DOTS = (r"^[.,]{8,}", 2e-8)
 BRACKETS = (r"^\({8,}", 2e-8)
 # This one takes a head and a pair, and at 1,000 characters it costs less than reading the text does.
@@ -164,7 +165,7 @@ def test_the_search_lists_each_slow_unit_once_and_says_what_a_message_costs(simu
     assert done.exit_code == 1 and sorted(one["family"]["unit"] for one in done.found.values()) == [",", ".", ";:"]
     assert "'.,' × n" in done.found["'.' × n + " + ascii(SPOILT)]["alike"]
     assert "about 2 s on a 10 KB message" in done.stdout and "12 ms on a 10 KB message" in done.stdout
-    assert done.report["summary"]["tried"] == len(families_of("links").all)
+    assert done.report["summary"]["tried"] == len(families_of("links"))
 
 
 def test_the_worst_family_of_a_unit_heads_its_group(simulated):
@@ -205,7 +206,7 @@ def test_a_command_is_searched_as_fully_as_a_function(simulated):
     done = run(simulated(library((r"^https://example\.com/(?:&=){8,}", 1e-8)), overhead=0.02))
     assert units(done) == {"&="}
     done = run(simulated(library(), overhead=0.2))
-    assert done.exit_code == 0 and f"; {len(families_of('links').all):,} families tried" in done.stdout
+    assert done.exit_code == 0 and f"; {len(families_of('links')):,} families tried" in done.stdout
 
 
 @pytest.mark.parametrize("overhead", [0.0001, 0.02])
@@ -395,7 +396,7 @@ def test_the_worst_message_is_found_within_seconds(simulated):
 @pytest.mark.parametrize("label", [r"xn--\w+", r"\w+-\w+", r"\d+", "[^ -~]+"])
 def test_a_family_has_many_labels_of_each_kind_and_then_spoils_the_host(label):
     spoilt = re.compile(rf"http://(?:{label}\.){{20}}\w+_\^")
-    assert any(spoilt.match(family.text(20)) for family in families_of("links").all)
+    assert any(spoilt.match(family.text(20)) for family in families_of("links"))
 
 
 def test_a_target_that_never_gives_a_valid_answer_does_not_pass(project):
@@ -418,3 +419,32 @@ def test_the_stopwatch_counts_a_real_process_whether_it_works_or_waits(project):
         watch = Stopwatch(pool_of(target), "links")
         assert watch.seconds("work") > 0.04
         assert watch.seconds("wait") > 0.5 and not watch.counts_cpu
+
+
+def steps_of_a_search_for_the_end(text):
+    """A word that ends in a mark is searched for `[.,)]+$`, which rereads each earlier run from each of its starts."""
+    words = [word for word in text.split() if word[-1] in ".,)"]
+    return sum(len(run) ** 2 / 2 for word in words for run in re.findall(r"[.,)]+", word.rstrip(".,)")))
+
+
+def steps_of_a_seen_list(text):
+    return len(set(re.findall(r"http://\S+", text))) ** 2 / 2
+
+
+def steps_of_counting_brackets(text):
+    return sum((len(url) - len(url.rstrip(")"))) * len(url) / 20 for url in re.findall(r"https?://\S+", text))
+
+
+@pytest.mark.parametrize("steps", [steps_of_a_search_for_the_end, steps_of_a_seen_list, steps_of_counting_brackets])
+@pytest.mark.parametrize("overhead", [0.0001, 0.05])
+def test_a_short_search_finds_each_textbook_stall_in_a_function_and_in_a_command(simulated, steps, overhead):
+    target = simulated(lambda text: len(text) * 2e-7 + steps(text) * 2e-8, overhead=overhead, noise=[1, 1.1, 1.05])
+    done = run(target, "--seconds", "10")
+    assert done.exit_code == 1 and {one["verdict"] for one in done.found.values()} == {"superlinear"}
+
+
+@pytest.mark.parametrize("name", extractors.WITNESSES)
+def test_each_extractor_that_tox_times_finds_a_link(name):
+    links = ["http://site.org/page", "ann@site.com"]
+    text = f"[this]({links[0]})" if name == "markdown_links" else " ".join(links)
+    assert set(getattr(extractors, name)(text)) & set(links)

@@ -2,18 +2,18 @@
 
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any
 
 import click
 
 from linkproof.cli import options, outputs
 from linkproof.files import locked, write_text
 from linkproof.growth.baseline import GrowthBaseline, new_baseline, read_growth_baseline, write_growth_baseline
-from linkproof.growth.families import Families, Family, families_of
+from linkproof.growth.families import LARGE_SIZE, Family, families_of
 from linkproof.growth.search import Search
 from linkproof.growth.stopwatch import Failed, Stopped, Stopwatch
 from linkproof.model.errors import CannotRun
@@ -28,25 +28,6 @@ _MAX_UNIT = 1000
 _FEW_FAMILIES = 12  # So few need no screen: each is timed well.
 _SECONDS_ONCE_FAILED = 60  # A run that has failed looks no longer than this for more.
 _TIMES_AS_LONG_TO_UPDATE = 3  # A later run, on a faster machine, must not get further than the baseline's did.
-
-
-class _Choice(NamedTuple):
-    """The families that the user gave with --family, and the patterns given with -k."""
-
-    own: Sequence[Family]
-    patterns: Sequence[str]
-
-    def among(self, families: Iterable[Family]) -> list[Family]:
-        return [one for one in families if not self.patterns or any(text in one.name for text in self.patterns)]
-
-    def by_operation(self, ops: Sequence[str]) -> dict[str, Families]:
-        offered = {op: Families(list(dict.fromkeys(self.own))) if self.own else families_of(op) for op in ops}
-        chosen = {op: Families(*map(self.among, families)) for op, families in offered.items()}
-        for pattern in self.patterns:
-            if not any(pattern in family.name for families in chosen.values() for family in families.all):
-                example = families_of("links").likeliest[1].name
-                raise CannotRun(f"no family's name holds {pattern!r}. A name reads as: {example}")
-        return {op: families for op, families in chosen.items() if families.all}
 
 
 def _families(context: click.Context, parameter: click.Parameter, given: list[tuple[str, str, str]]) -> list[Family]:
@@ -91,10 +72,20 @@ def growth(
         outputs.protect_outputs([baseline], [json])
         stored = _read_baseline(baseline, update_baseline)
         with start_target(settings.target_spec()) as target:
-            subject, choice = as_subject(target, settings), _Choice(own, patterns)
+            subject = as_subject(target, settings)
             is_one_call = target.autolink_is_links and "links" in subject.ops
-            chosen = choice.by_operation([op for op in subject.ops if not (op == "autolink" and is_one_call)])
-            searches = _search_all(subject, chosen, choice, seconds or math.inf, stored, update_baseline)
+            chosen = _choose([op for op in subject.ops if not (op == "autolink" and is_one_call)], own, patterns)
+            searches = []
+            with suppress(Stopped):
+                for op, families in chosen.items():
+                    watch = _stopwatch(subject, op)
+                    accepted = stored.accepted(op, watch.yardstick()) if stored else None
+                    searches.append(search := Search(watch, accepted, is_thorough=update_baseline))
+                    if own or len(families) <= _FEW_FAMILIES:
+                        search.time_each(families)
+                    else:
+                        search.time_each(family for family in accepted or () if _fits(family, patterns))
+                        _run(search, families, seconds, share=1 / len(chosen))
         report = GrowthReport(subject.name, chosen, searches, subject.pool.gave_up, baseline, update_baseline)
         report.account.require_a_result()
         if baseline and update_baseline:
@@ -131,43 +122,36 @@ def _update_baseline(path: Path, searches: Sequence[Search]) -> None:
         write_growth_baseline(path, stored)
 
 
-def _search_all(
-    subject: Subject,
-    chosen: dict[str, Families],
-    choice: _Choice,
-    seconds: float,
-    stored: GrowthBaseline | None,
-    is_updated: bool,
-) -> list[Search]:
-    """Search each operation in turn, until the pool gives up. Each has an equal share of the time."""
-    searches = []
-    with suppress(Stopped):
-        for op, families in chosen.items():
-            watch = _stopwatch(subject, op)
-            search = Search(watch, stored.accepted(op, watch.yardstick()) if stored else None, is_thorough=is_updated)
-            searches.append(search)
-            if choice.own or len(families.all) <= _FEW_FAMILIES:
-                for family in families.all:
-                    search.time_well(family)
-                continue
-            for family in choice.among(search.accepted or ()):
-                search.time_well(family)
-            if is_updated:
-                _run(search, families, _TIMES_AS_LONG_TO_UPDATE * seconds / len(chosen), math.inf)
-            else:
-                once_failed = _SECONDS_ONCE_FAILED if seconds == math.inf else seconds
-                _run(search, families, seconds / len(chosen), once_failed / len(chosen))
-    return searches
+def _fits(family: Family, patterns: Sequence[str]) -> bool:
+    return not patterns or any(pattern in family.name for pattern in patterns)
 
 
-def _run(search: Search, families: Families, seconds: float, seconds_once_failed: float) -> None:
-    started, total = perf_counter(), len(families.all)
+def _choose(ops: Sequence[str], own: Sequence[Family], patterns: Sequence[str]) -> dict[str, dict[Family, int]]:
+    """Return the families for each operation that has any: those of --family or else ours, narrowed by -k."""
+    chosen = {}
+    for op in ops:
+        offered = dict.fromkeys(own, LARGE_SIZE) or families_of(op)
+        if families := {family: size for family, size in offered.items() if _fits(family, patterns)}:
+            chosen[op] = families
+    for pattern in patterns:
+        if not any(pattern in family.name for families in chosen.values() for family in families):
+            raise CannotRun(f"no family's name holds {pattern!r}. A name reads as: {Family('http://', '.', 'a').name}")
+    return chosen
+
+
+def _run(search: Search, families: dict[Family, int], seconds: int | None, share: float) -> None:
+    """Run the search of one operation, which has that share of the time."""
+    started = perf_counter()
     with progress_bar(f"growth, {search.watch.operation.name}") as progress:
 
         def goes_on() -> bool:
             if progress:
-                progress(min(len(search.tried), total), total)
-            return perf_counter() - started < (min(seconds, seconds_once_failed) if search.has_failed else seconds)
+                progress(min(len(search.tried), len(families)), len(families))
+            if search.is_thorough:
+                limit = _TIMES_AS_LONG_TO_UPDATE * (seconds or math.inf)
+            else:
+                limit = seconds or (_SECONDS_ONCE_FAILED if search.has_failed else math.inf)
+            return perf_counter() - started < share * limit
 
         search.run(families, goes_on)
 

@@ -19,6 +19,8 @@ from typing import NamedTuple
 
 from linkproof.model.operations import OPERATIONS
 
+MESSAGE_SIZE = 10_000  # A user can send a message of this many bytes almost anywhere.
+LARGE_SIZE = 16 * MESSAGE_SIZE
 _HAN, _HAN_LETTERS = "\u4e00", 20_000
 _NUMBER = "00000"
 _AS_ONE = str.maketrans(dict.fromkeys(ascii_letters, "a") | dict.fromkeys(digits, "1"))
@@ -68,41 +70,37 @@ class Family(NamedTuple):
         return " + ".join(f"{part!a}{suffix}" for part, suffix in parts if part)
 
 
-class Families(NamedTuple):
-    """The families of one operation, in the order to try them. The likeliest are also tried at a greater length."""
-
-    likeliest: Sequence[Family]
-    others: Sequence[Family] = ()
-
-    @property
-    def all(self) -> list[Family]:
-        return [*self.likeliest, *self.others]
-
-
 _URL = "https://example.com/"
 # It is no part of a host or of an address, and what follows it gets past a quick test for a link.
 _SPOILT = "a_^a.com a@b.com http://a"
 _BRACKETS = (("(", ")"), ("[", "]"), ("{", "}"), ("<", ">"))
 _ENDS = ".),;:!?]'\">}*_"  # Code cuts these from the end of a link.
 _CHARACTERS = [*dict.fromkeys(f"a1 ({_ENDS}{punctuation}")]
-_RARE_CHARACTERS = ["A", "\n", "\t", "é", "中", "。", "❤", "😀", "\u00ad", "\u0301", "\u200d"]
+_RARE_CHARACTERS = ["A", "\n", "\t", "é", "中", "。", "）", "”", "❤", "😀", "\u00ad", "\u0301", "\u200d"]
 
 _MAIN_PLACES = [("", _SPOILT), ("http://", _SPOILT), ("a@", _SPOILT), (_URL, _SPOILT), ("", ""), (_URL, "")]
 _OTHER_PLACES = [
     *(("", tail) for tail in (":", "@", "^@", "a.com", "@example.com", _URL)),
-    *((head, "") for head in ("&", "www.", "a.com", "http://", "mailto:", "http://[", "<a ", "[", "[a](")),
-    *((_URL + head, tail) for head, tail in [("?", "a"), ("?", _SPOILT), ("(", "")]),
+    *((head, "") for head in ("&", "a.com", "http://", "http://[", "<a ", "[", "[a](")),
+    *((head, _SPOILT) for head in ("www.", "mailto:", "http://a.com:", f"{_URL}?", f"{_URL}#")),
+    *((_URL + head, tail) for head, tail in [("?", "a"), ("(", ""), ("", '"a')]),
     *(("http://", tail) for tail in ("@", "a.com")),
-    ("http://a.com:", _SPOILT),
     ("a@", "a.com"),
 ]
 _LABELS = ("a.", "a-", "a/", "ab.", "1.", "a-a.", "xn--a.", "xn--", "é.", "a:", "%41", ".\u00ad")
 _PIECES = ("a.com", ".com", "www.", "http://", "http:", "mailto:", "a@", "a@b.com", "1.1.1.1", "&amp;", f"{_URL}a")
-_MARKUP = ("(a)", "<a>", "<a ", "<!--", "[a](", "[a]", "[url=", "&lt;", "&gt;", "http://a:", "中a.com", '"\\na.io')
+_PARTS_OF_LINKS = ("a.", "a-", "a/", "a ", "a=", "a&", "a=a&", "a=&", "%41", "1.", "1:")
+_ODD_LINKS = ("(a)", "[a]", "&lt;", "&gt;", "http://a:", "中a.com", '"\\na.io')
+# A search for the closer of some markup goes to the end of the text from each opener.
+_OPENERS = (
+    *("<a ", "<a>", '<a href="', 'href="', "<img ", "<code>", "<pre>", "<script>", "<style>", "<!--", f"<{_URL}"),
+    *("[a](", "![", "[[a", "{{a", "${", "[code]", "[quote]", "[url]", "[url=", f"[{_URL}", "url(", "/* ", "\x1b["),
+)
 # Code may compare each link with the others, or with what stands beside them.
 _LINKS = (f"{_URL}{_NUMBER}", f"www.a{_NUMBER}.com", f"a{_NUMBER}@example.com", f"http://a{_NUMBER}.com/")
 _BESIDE_A_LINK = (
     *("{}\n", "{},", "({}) ", "{}. ", "( {} ", "😀 {} ", "\x1b[1m{} ", "&amp; {} ", "@a #a {} "),
+    *("{} a@example.com ", "{} www.a.com a.org "),
     *("`a` {} ", '"a" {} ', "<b>a</b> {} ", "[a]({0}) {0} ", '<a href="{0}">a</a> {0} '),
 )
 
@@ -119,9 +117,9 @@ def _pairs(characters: Iterable[str]) -> Iterator[str]:
     return (first + second for first, second in combinations(characters, 2))
 
 
-def _runs_before_the_end(characters: Iterable[str], head: str) -> Iterator[Family]:
-    """Yield words that end in a character, and have a long run of it earlier, where `x+$` fails at every start."""
-    return (Family(head, character, f"a{character}") for character in characters)
+def _runs_before_the_end(units: Iterable[str], head: str) -> Iterator[Family]:
+    """Yield words that end in a unit, and have a long run of it earlier, where `x+$` fails at every start."""
+    return (Family(head, unit, f"a{unit}") for unit in units)
 
 
 def _likeliest_in_one_url() -> Iterator[Family]:
@@ -146,9 +144,11 @@ def _for_text() -> tuple[list[Family], list[Family]]:
         *(Family("", opener, _URL, closer) for opener, closer in _BRACKETS),
         *(Family("", beside.format(_LINKS[0]), counts_up=True) for beside in _BESIDE_A_LINK),
     ]
-    units = [*_CHARACTERS, *_LABELS, *_PIECES, *_MARKUP]
+    units = [*_CHARACTERS, *_LABELS, *_PIECES, *_ODD_LINKS]
     others = [
         *(family for head in (_URL, "a") for family in _runs_before_the_end(_CHARACTERS, head)),
+        *_runs_before_the_end([*_RARE_CHARACTERS, "&gt;"], _URL),
+        *_in_places(_OPENERS, [("", ""), ("", _SPOILT), ("", f" {_URL}")]),
         *_in_places([*units, *_RARE_CHARACTERS], _MAIN_PLACES),
         # Punycode goes over a label once for each different letter in it.
         *(Family(head, _HAN, ".com", counts_up=True) for head in ("", "http://", "a@")),
@@ -158,7 +158,7 @@ def _for_text() -> tuple[list[Family], list[Family]]:
         *_in_places(_pairs(_ENDS), [("", ""), (_URL, "")]),
         *_in_places((f"{mark};" for mark in _ENDS), [("&", ""), (f"{_URL}&", "")]),
         *_in_places((f";{mark}" for mark in _ENDS), [("&", ""), (f"{_URL}&", "")]),
-        *_in_places([*"a1 .-_/:@%&=(<[)", "a.", "a-", "a/", "a ", "a=", "1.", "1:"], _OTHER_PLACES),
+        *_in_places([*"a1 .-_/:@%&=(<[)", *_PARTS_OF_LINKS], _OTHER_PLACES),
         *_in_places((piece + between for piece in _PIECES for between in " ,./:@(<-"), [("", "")]),
         *_in_places(_pairs("/?#&=%:@.-+"), [(_URL, _SPOILT)]),
         *_in_places(_pairs(" ([{<>}])\\\"'"), [("", "")]),
@@ -187,13 +187,12 @@ def _for_pages() -> tuple[list[Family], list[Family]]:
 
 
 @cache
-def families_of(op: str) -> Families:
-    """Return the families that suit what the operation takes: a page, one URL, or any text."""
+def families_of(op: str) -> dict[Family, int]:
+    """Return the families that suit what the operation takes, the likeliest first, each with a size to screen it at."""
     if OPERATIONS[op].area == "words":
         likeliest, others = _for_pages()
     elif op in ("shrink", "escape"):
         likeliest, others = _for_one_url()
     else:
         likeliest, others = _for_text()
-    first = dict.fromkeys(likeliest)
-    return Families(list(first), [family for family in dict.fromkeys(others) if family not in first])
+    return {family: LARGE_SIZE if family in likeliest else MESSAGE_SIZE for family in [*likeliest, *others]}

@@ -15,11 +15,10 @@ exponent lies between 1 and 2, quadratic work may be only just taking over, so t
 import math
 from typing import Literal, NamedTuple
 
-from linkproof.growth.families import Family
+from linkproof.growth.families import MESSAGE_SIZE, Family
 from linkproof.growth.stopwatch import Failed, Stopwatch, Times, TooLong
 
 MAX_SIZE = 2**19
-MESSAGE_SIZE = 10_000  # A user can send a message of this many bytes almost anywhere.
 _FIRST_REPEATS = 8
 _LINEAR, _STEEP, _SUPERLINEAR, _QUADRATIC = 1.15, 1.3, 1.5, 1.8
 # Exponential work that takes long enough to time grows about as the 12th power does there. No pattern nests that deep.

@@ -5,20 +5,19 @@ long as the step before:
 
     bytes       625      2,500    10,000
     linear      0.1 ms   0.4 ms   1.6 ms
-    quadratic   0.2 ms   1.2 ms   14 ms     the last step is steep; the one before is too quick to tell
+    quadratic   0.1 ms   0.8 ms   8 ms      the last step is steep; the one before is too quick to tell
 """
 
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from linkproof.growth.families import Family
-from linkproof.growth.measuring import MESSAGE_SIZE
+from linkproof.growth.families import MESSAGE_SIZE, Family
 from linkproof.growth.stopwatch import Stopwatch, Times, TooLong
 
 _SMALLEST = 100
 _PATIENCE_SECONDS = 0.5
-_STEEP, _STEEP_IF_THOROUGH = 6.5, 5.3
+_STEEP, _STEEP_IF_THOROUGH = 5.5, 4.8
 
 
 class Step(NamedTuple):
@@ -57,11 +56,11 @@ class Screen:
     def step(self, family: Family, size: int) -> Step:
         """Time one size. A step that looks steep is timed again."""
         times = self.times.setdefault(family, Times(self.watch, family, _PATIENCE_SECONDS))
-        repeats, noise = family.repeats_in(size), self.watch.noise
+        repeats, least = family.repeats_in(size), max(0.001, self._steep * self.watch.noise)
         for tries in (1, 2):
             seconds = times.best(repeats, tries)
             if seconds == math.inf:
                 break
-            if seconds < max(0.002, 4 * noise) or seconds < self._steep * (times.best(repeats // 4, tries) - noise / 2):
+            if seconds < least or seconds < self._steep * times.best(repeats // 4, tries):
                 return Step(size, seconds, is_steep=False)
         return Step(size, seconds, is_steep=True)

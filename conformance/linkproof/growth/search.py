@@ -1,6 +1,6 @@
 """Search for the slow inputs of one operation.
 
-Each family is screened (screen.py). One that is still steep when it gets slow, or at its largest size, is timed well
+Each family is screened (screen.py) up to its size, and further while it is steep. If it stays steep it is timed well
 (measuring.py). One slow pattern makes hundreds of families slow, so they are grouped by what they repeat:
 
     '.' × n + 'a.'                  steep, and timed well: quadratic
@@ -14,19 +14,18 @@ The families and their sizes are fixed, so a busy machine makes a search longer 
 import math
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from time import perf_counter
 from typing import Literal, NamedTuple
 
-from linkproof.growth.families import Families, Family, families_of
-from linkproof.growth.measuring import MESSAGE_SIZE, Cost, Growth, cost_of_a_message, measure
+from linkproof.growth.families import LARGE_SIZE, MESSAGE_SIZE, Family, families_of
+from linkproof.growth.measuring import Cost, Growth, cost_of_a_message, measure
 from linkproof.growth.screen import Screen, Step
 from linkproof.growth.stopwatch import Failed, Stopped, Stopwatch, TooLong
 from linkproof.targets.pool import TargetPool
 
 CLEARLY_WORSE = 3  # Two machines, or two runs, differ by less than this factor once the yardstick is allowed for.
 _NO_WORSE = 1.5  # It is well below that, so what a baseline's run took for alike is not clearly worse in a later run.
-_LARGE_SIZE = 16 * MESSAGE_SIZE
 _SLOW_SECONDS = 0.1
 
 Change = Literal["new", "worse", "known", "fixed"]
@@ -81,17 +80,21 @@ class Search:
     def has_failed(self) -> bool:
         return any(one.fails for one in self.timed.values())
 
-    def run(self, families: Families, goes_on: Callable[[], bool]) -> None:
+    def run(self, families: Mapping[Family, int], goes_on: Callable[[], bool]) -> None:
         """Try each family in turn, for as long as `goes_on` says so."""
-        for some, largest in ((families.likeliest, _LARGE_SIZE), (families.others, MESSAGE_SIZE)):
-            for family in some:
-                if not goes_on():
-                    return
-                if family not in self._slow():
-                    self._try(family, largest)
-                    self.tried.add(family)
+        for family, size in families.items():
+            if not goes_on():
+                return
+            if family not in self._slow():
+                self._try(family, size)
+                self.tried.add(family)
 
-    def time_well(self, family: Family, at_least: int = 0) -> None:
+    def time_each(self, families: Iterable[Family]) -> None:
+        """Time each family well, with no screen."""
+        for family in families:
+            self._time_well(family)
+
+    def _time_well(self, family: Family, at_least: int = 0) -> None:
         before = (self.accepted or {}).get(family)
         at_least = max(at_least, before.repeats if before else 0)
         self._note(family, measure(self.watch, family, at_least, is_thorough=self.is_thorough or bool(before)))
@@ -105,33 +108,33 @@ class Search:
             if key in heads:
                 heads[key].alike += [one.family, *one.alike]
             else:
-                heads[key] = TimedFamily(one.op, one.family, one.growth, one.cost, one.change, list(one.alike))
+                heads[key] = replace(one, alike=list(one.alike))
         return list(heads.values())
 
     def _slow(self) -> dict[Family, Growth]:
         return {family: one.growth for family, one in self.timed.items() if one.is_slow}
 
-    def _try(self, family: Family, largest: int) -> None:
+    def _try(self, family: Family, size: int) -> None:
         slow = self._slow()
         parts = _parts_of(family, slow)
         # Each hang costs much time. So once a unit hangs, it is tried only where a hang would be clearly worse.
         hangs_at = [slow[part].repeats * part.width for part in parts if slow[part].is_endless]
-        largest = min([largest, *(size // CLEARLY_WORSE for size in hangs_at)])
-        enough = max(_SLOW_SECONDS, 8 * self.watch.noise)
+        largest = min([LARGE_SIZE, *(at // CLEARLY_WORSE for at in hangs_at)])
+        enough = max(_SLOW_SECONDS, 12 * self.watch.noise)  # Even half of it is long enough to look steep.
         step = Step(0, 0, is_steep=False)
         try:
             for step in self.screen.steps(family, largest, starts_small=bool(parts)):
                 if step.is_steep and (part := self._as_slow_as(step, parts)):
                     self.timed[part].alike.append(family)
                     return
-                is_long_enough = step.size >= MESSAGE_SIZE and not step.is_steep
-                if step.seconds > (enough / 2 if is_long_enough else enough):
+                is_past_a_message = step.size >= MESSAGE_SIZE and step.seconds > enough / 2
+                if step.seconds > enough or (not step.is_steep and (step.size >= size or is_past_a_message)):
                     break
         except Failed as failed:
             self._note_error(family, Growth("error", self.screen.times[family].last_asked, error=str(failed)))
             return
         if step.is_steep:
-            self.time_well(family, family.repeats_in(step.size))
+            self._time_well(family, family.repeats_in(step.size))
 
     def _as_slow_as(self, step: Step, parts: Iterable[Family]) -> Family | None:
         """Return one of the slow families that is steep at the step's size too, and about as slow or slower."""
@@ -194,7 +197,7 @@ def worst_message(pool: TargetPool, op: str, seconds: float = 10.0) -> Worst | N
         watch, end = Stopwatch(pool, op), perf_counter() + seconds
         screen = Screen(watch)
         forecasts: dict[Family, float] = {}
-        for family in families_of(op).all:
+        for family in families_of(op):
             with suppress(Failed):
                 for step in screen.steps(family, MESSAGE_SIZE):
                     forecasts[family] = step.seconds * (MESSAGE_SIZE / step.size) ** (2 if step.is_steep else 1)

@@ -1,9 +1,9 @@
 """Write the report of `growth`, for a terminal and as JSON."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from linkproof.growth.families import Families
+from linkproof.growth.families import Family
 from linkproof.growth.search import Search, TimedFamily
 from linkproof.model.text import count, spell, to_json
 from linkproof.reports.terminal import say, say_facts
@@ -29,7 +29,7 @@ class GrowthReport:
     def __init__(
         self,
         target: str,
-        chosen: Mapping[str, Families],
+        chosen: Mapping[str, Iterable[Family]],
         searches: Sequence[Search],
         gave_up: str,
         baseline: str | None,
@@ -47,7 +47,7 @@ class GrowthReport:
         left = [
             place
             for op, families in chosen.items()
-            for place, family in enumerate(families.all)
+            for place, family in enumerate(families)
             if family not in tried.get(op, ())
         ]
         # A run that has failed stops early on purpose.
