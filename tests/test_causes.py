@@ -1,4 +1,4 @@
-"""One flaw in an extractor is one cause, two flaws are two, and a title claims only what was proved."""
+"""Failures that take one fix are one cause, and a title claims only what was proved and holds for its cases."""
 
 import re
 from itertools import count
@@ -25,7 +25,6 @@ from mistakes import (
     cuts_at,
     drops,
     ends,
-    misreads,
     misses,
     moves,
     raises_on,
@@ -42,7 +41,7 @@ def the_cause(mistake, op="links"):
 
 
 def written(*marked):
-    """Cases of links, from marked texts."""
+    """Make cases of links from marked texts."""
     unmarked = enumerate(map(unmark, marked))
     return [Case(f"links/c{n}", "links", text, {"prose": (items_at(spans),)}) for n, (text, spans) in unmarked]
 
@@ -52,7 +51,7 @@ def both(first, second):
 
 
 def reads(change):
-    """Gives the words of `change(page)`, as strings."""
+    """Give the words of `change(page)`, as strings."""
     return lambda right, q: tuple(Item(None, word.text) for word in right(q._replace(text=change(q.text))))
 
 
@@ -62,7 +61,7 @@ def keeps(is_kept):
 
 LINK_FLAWS = {
     "keeps a final `.`": runs_on(r"\."),
-    "keeps a final `_` in links that the same mark opens": runs_on("(?<![a-z]_)_(?!_)"),
+    "keeps a final `_` in some links": runs_on("(?<![a-z]_)_(?!_)"),
     "misses addresses": misses("^[^/?#]*@[^/]*$"),
     "drops the query": cuts_at(r"(?<=[^?])\?"),
     "misses links with a port": misses(r"^(\w+://)?[^/?#]*:\d+($|[/?#])"),
@@ -94,9 +93,8 @@ def test_a_flaw_in_links_is_one_cause(title):
 @pytest.mark.parametrize(
     ("mistake", "start"),
     [
-        (runs_on(r"\S+"), "runs on past `.`"),
         (drops(lambda text, start, end: text[:start][-1:].strip()), "misses links directly after `(`"),
-        (misreads(r"[^\0-~]", " "), "stops at"),
+        (cuts_at(r"(?<=[\w/]/)(?<!//)[^\0-~]"), "stops at"),
         (misses(HOST + r"\.[a-z]{5,}($|[/?#:])"), "misses links under"),
     ],
 )
@@ -134,12 +132,48 @@ def test_a_flaw_in_search_is_one_cause(title):
 @pytest.mark.parametrize(
     ("mistake", "titles"),
     [
-        (both(runs_on(r"\."), runs_on(r"\)")), {"keeps a final `.`", "keeps a final `)`"}),
-        (both(cuts_at(r"\*"), cuts_at("~")), {"stops at `*`", "stops at `~`"}),
+        (both(runs_on(r"\."), runs_on(r"\)")), ["keeps a final `.` or `)`"]),
+        (both(cuts_at(r"\*"), runs_on(",")), ["keeps a final `,`", "stops at `*`"]),
+        (both(runs_on(":"), runs_on(r"\.(?=\))")), ["keeps a final `.` in some links", "keeps a final `:`"]),
     ],
 )
-def test_two_flaws_are_two_causes(mistake, titles):
-    assert {cause.title for cause in causes_of(mistake, cases("links"))[:2]} == titles
+def test_flaws_are_one_cause_only_if_one_title_names_them(mistake, titles):
+    assert sorted(cause.title for cause in causes_of(mistake, cases("links"))[:2]) == titles
+
+
+def test_each_title_of_a_link_that_runs_to_the_next_space_holds_for_its_cases():
+    final, runs, *_ = causes_of(runs_on(r"\S+"), cases("links"))
+    assert final.title.startswith("keeps a final `.` `)` `,`") and runs.title.startswith("runs on past `>` `)`")
+    for verdict in final.verdicts:
+        first = mismatches(verdict)[0]
+        assert not any(map(str.isalnum, verdict.case.input[first.expected[1] : first.actual[1]]))
+
+
+def test_a_mark_does_not_hide_that_other_scripts_are_cut():
+    flaws = both(cuts_at(r"\((?!.*\))"), cuts_at(r"(?<=\w/)[^\0-~]"))
+    bracket, scripts = sorted(causes_of(flaws, cases("links"))[:2], key=lambda cause: cause.title, reverse=True)
+    assert bracket.title == "stops at an unclosed `(`" and scripts.title.endswith("other non-ASCII characters")
+
+
+def test_a_condition_is_named_only_if_nearly_all_the_cases_have_it():
+    flaws = both(runs_on(r"(?<=/a):"), runs_on(","))
+    paths = ["⸠https://example.com/a⸡:", "⸠https://example.com/a⸡: b"]
+    keeps_colon = ends(lambda text, start, end: end + ("/" in text[start + 8 : end] and text[end : end + 1] == ":"))
+    assert causes_of(keeps_colon, written(*paths))[0].title == "keeps a final `:` in links with a path"
+    assert causes_of(flaws, written(*paths, "⸠https://example.com⸡,"))[0].title.endswith("in some links")
+
+
+def test_a_proof_stays_on_a_missing_boundary():
+    """`atlas.la` alone is a false link too, but for another reason, and by a `may` rule where `(` follows."""
+    chosen = written("Set atlas.layer first", "Use atlas.close() for that", "Open atlas.conf again")
+    (cause,) = causes_of(also_finds(r"[a-z]+\.(com|la|cl|co)"), chosen)
+    assert cause.title.startswith("takes the start of a word for a TLD")
+    assert cause.proof.fails.case.input in [case.input for case in chosen]
+
+
+def test_a_false_link_is_not_simplified_into_one_that_only_a_heuristic_refuses():
+    (cause,) = causes_of(also_finds(r"[a-z]+\.cl\b"), written("Use tools/atlas.cl() for that"))
+    assert "/" in cause.proof.fails.case.input
 
 
 def test_a_proof_is_two_short_inputs_that_differ_in_one_place():
@@ -147,10 +181,11 @@ def test_a_proof_is_two_short_inputs_that_differ_in_one_place():
     assert [one.case.input for one in cause.proof] == ["https://example.com/a*a", "https://example.com/aaa"]
 
 
-def test_a_title_names_the_culprit_and_what_else_the_fault_needs():
+def test_a_title_says_some_and_the_proof_shows_what_else_the_fault_needs():
     flaw = drops(lambda text, start, end: re.search(r":\d+$", text[:end]) and text[end : end + 1] == ")")
     (cause,) = causes_of(flaw, written("See (⸠https://quillmere.org:8080⸡) now"))
-    assert cause.title == "misses links directly before `)`, with a port and no path"
+    assert cause.title == "misses some links directly before `)`"
+    assert [one.case.input for one in cause.proof] == ["https://example.com:8080)", "https://example.com:8080"]
 
 
 def test_a_bug_that_simplifying_slides_into_is_not_blamed():
@@ -172,15 +207,15 @@ def test_a_target_that_answers_by_turns_gets_no_proof():
     assert (cause.title, cause.proof) == ("misses links", None)
 
 
-def test_with_no_questions_a_title_says_only_what_happened():
+def test_with_no_questions_a_title_says_what_the_answer_shows():
     chosen = written("⸠https://quillmere.org/a*b⸡", "⸠https://quillmere.org/c⸡.")
     causes = causes_of(both(cuts_at(r"\*"), runs_on(r"\.")), chosen, budget=0)
-    assert {(cause.title, cause.proof) for cause in causes} == {("truncates links", None), ("keeps a final `.`", None)}
+    assert {(cause.title, cause.proof) for cause in causes} == {("stops at `*`", None), ("keeps a final `.`", None)}
 
 
 def test_a_case_that_linkref_disputes_is_not_proved_by_linkref():
     (cause,) = causes_of(lambda right, question: right(question), written("⸠https://quillmere.org/a⸡/b"))
-    assert (cause.title, cause.proof) == ("runs past the end of links", None)
+    assert (cause.title, cause.proof) == ("runs on past `/`", None)
 
 
 def test_a_fix_that_departs_from_the_standard_says_so():
@@ -236,15 +271,21 @@ def test_errors_of_one_kind_are_one_cause_whatever_they_quote():
     ]
 
 
-def test_the_example_is_the_shortest_ordinary_case():
+def test_the_example_is_a_common_case_that_is_a_short_sentence():
     def verdict(id, marked, weight):
         text, spans = unmark(marked)
         case = Case(id, "links", text, {"prose": (items_at(spans),)}, weight=weight)
         return judge(case, items_at([(spans[0][0], len(text))]), "prose")
 
-    verdicts = [verdict("odd", "⸠a⸡.", 0), verdict("long", "Go to ⸠a.com⸡.", 0.2), verdict("short", "⸠a.com⸡.", 0.1)]
+    verdicts = [
+        verdict("rare", "A ⸠a.com⸡.", 0.001),
+        verdict("long", "Go and see ⸠a.com⸡.", 0.2),
+        verdict("no sentence", "⸠a.com⸡.", 0.1),
+        verdict("marks", "To: ⸠a.com⸡.", 0.1),
+        verdict("plain", "Go to ⸠a.com⸡.", 0.1),
+    ]
     (cause,) = find_causes(verdicts, {})
-    assert (cause.example.case.id, cause.everyday) == ("short", pytest.approx(0.3))
+    assert (cause.example.case.id, cause.everyday) == ("plain", pytest.approx(0.501))
 
 
 COUNTING = """
@@ -285,8 +326,8 @@ def test_a_title_names_only_the_values_that_were_proved_under_its_conditions():
     after_a_path = ends(lambda text, start, end: end + ("/a" in text[start:end] and text[end : end + 1] == ":"))
     after_a_host = ends(lambda text, start, end: end + (text[:end].endswith(".com") and text[end : end + 1] == ","))
     chosen = written("⸠https://example.com/a⸡:", "⸠https://example.com/a⸡: b", "⸠https://example.com⸡,")
-    (cause,) = causes_of(both(after_a_path, after_a_host), chosen)
-    assert cause.title == "keeps a final `:` (and 1 more) in links with a path"
+    cause = causes_of(both(after_a_path, after_a_host), chosen)[0]
+    assert cause.title == "keeps a final `:` in links with a path"
     assert cause.proof.fails.case.input == "https://example.com/a:"
 
 
@@ -295,7 +336,7 @@ def test_a_title_names_only_the_values_that_were_proved_under_its_conditions():
     [
         (r"127\.0", "⸠https://127.0.0.1/a⸡", "misses links with the address `127.0.0.1`"),
         ("рф$", "⸠https://example.рф⸡", "misses links"),
-        ("bü", "⸠https://bücher.com⸡", "misses links, as in `https://bücher.com`"),
+        ("bü", "⸠https://bücher.com⸡", "misses some links that hold `ü`"),
     ],
 )
 def test_a_title_claims_no_more_than_the_proof_shows(pattern, marked, title):
@@ -325,16 +366,16 @@ def test_a_proof_needs_no_feature_that_the_target_lacks(project):
 @pytest.mark.parametrize(
     ("flaw", "marked", "title"),
     [
-        (misses(r"^[^./]+\.[^./]+(/|$)"), "See ⸠quillmere.org⸡ now", "misses bare hosts with only two labels"),
-        (misses(r"^(?!www\.|http)"), "See ⸠quillmere.org⸡ now", "misses bare hosts with no `www.`"),
-        (misses(r"/.*://"), "⸠example.com/a/http://b⸡", "that hold `://`"),
+        (misses(r"^[^./]+\.[^./]+(/|$)"), "See ⸠quillmere.org⸡ now", "misses bare hosts without a subdomain"),
+        (misses(r"^(?!www\.|http)"), "See ⸠quillmere.org⸡ now", "misses bare hosts without `www.`"),
+        (misses(r"/.*://"), "⸠example.com/a/http://b⸡", "some links that hold `:/`"),
         (misses(r"/a/[^/]+/[^/]+/"), "⸠https://example.com/a/b/c/d⸡", "with over 3 path segments"),
         (misses("%de.*@"), "⸠pat%desk@example.com⸡", "that hold `%de` in the local part"),
         (runs_on("\u3000\\w+"), "⸠https://example.com/a⸡\u3000é", "runs on past U+3000"),
         (
             drops(lambda text, start, end: "@" in text[end:]),
             "⸠https://example.com⸡ or ⸠ann@example.org⸡",
-            "misses links before `ann@example.org`",
+            "misses links near certain other links",
         ),
     ],
 )

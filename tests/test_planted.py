@@ -75,10 +75,9 @@ PLANTED = [
     Planted("a no-break space is taken for a letter", misreads("\u00a0", "a"), r"U\+00A0"),
     Planted("a backslash raises an error", raises_on(r"\\"), r"`\\`"),
 ]
-# These are not found yet. One that is found fails the test, until it is taken off the list.
+# These come out as two or three causes. One that is found fails the test, until it is taken off the list.
 NOT_FOUND = {
-    "a final `-` or `_` is trimmed",
-    "a TLD has two letters, so `.co` of `.com` matches",
+    "a path holds only ASCII",
     "any dotted name is a host, whatever its TLD",
     "a no-break space is taken for a letter",
 }

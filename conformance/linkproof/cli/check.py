@@ -97,7 +97,7 @@ def _explained(run: Run, gate: Gate, result: Result, number: int, reason: str) -
         raise CannotRun(f"there is no cause {number}: this run has {len(seen.causes)}")
     cause = seen.causes[number - 1]
     note = f"The reason is for {count(len(cause.verdicts), 'case')} of cause {number}: {cause.title}."
-    result = replace(result, diagnoses=seen.diagnoses, notes=[*result.notes, note])
+    result = replace(result, blames=seen.blames, notes=[*result.notes, note])
     return result, {verdict.case.id: reason for verdict in cause.verdicts}
 
 

@@ -14,9 +14,10 @@ from linkproof.corpus.asking import answer_once
 from linkproof.corpus.differences import Disagreement
 from linkproof.corpus.pools import Pools
 from linkproof.diagnosis.causes import find_causes
-from linkproof.diagnosis.experiments import Experiments, Failure, OutOfBudget
+from linkproof.diagnosis.experiments import Experiments, OutOfBudget
+from linkproof.diagnosis.failure import Failure
+from linkproof.diagnosis.kinds import is_at_edge, suspects_of
 from linkproof.diagnosis.proving import prove
-from linkproof.diagnosis.suspects import is_at_edge, sizes_of, suspects_of
 from linkproof.diagnosis.traits import Proof
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches
@@ -52,9 +53,9 @@ def keys_of(verdict: Verdict) -> tuple[Hashable, Hashable]:
     # Every link has words of its own, so those would give each a key of its own.
     telling = [one for one in suspects if one.trait.kind != "word" or verdict.case.op == "words"]
     if at_edge := [one for one in telling if is_at_edge(one, failure)]:
-        traits: list[Hashable] = [one.trait for one in telling if one in at_edge or one.trait.kind == "kind"]
+        traits: list[Hashable] = [one.trait for one in telling if one in at_edge or one.trait.kind == "link kind"]
     else:
-        traits = [*(one.trait for one in telling), *(size.now.bit_length() for size in sizes_of(failure))]
+        traits = [*(one.trait for one in telling), *(one.size.now.bit_length() for one in suspects if one.size)]
     return (mismatch.symptom, *traits), (mismatch.symptom, *traits[:1])
 
 

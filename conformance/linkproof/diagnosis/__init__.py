@@ -2,21 +2,20 @@
 
 A failure has *suspects*: traits of its input, such as a port or a final `)`, each with the edit that undoes it.
 
-    See (https://quillmere.org:8080) now     the target misses this link
-    https://example.com:8080)                it still does, once all else is undone
-    https://example.com:8080                 with the `)` undone too it is right, so that is the culprit
-    See (https://quillmere.org:8080 now      and the same edit cures the original, so no other bug was met on the way
+    See (https://quillmere.org/docs) now     the target misses this link
+    https://example.com/a)                   it still does, once all else is undone
+    https://example.com/a                    with the `)` undone too it is right, so that is the *culprit*
 
-The second and third lines are the proof. The right answer to each new input comes from an oracle: linkref, or the other
-target of a comparison. Dropping the port cures the short input as well, so the port is a condition, and the title is
-"misses links with a port directly before `)`".
+The last two lines are the *proof*. The right answer to each new input comes from an oracle: linkref, or the other
+target of a comparison. The path could not be undone, so it is a *condition*. All this is one failure's *blame*. The
+failures that are blamed alike are one *cause*, here with the title "misses links with a path directly before `)`".
 
-    traits.py                             what a suspect is, and how characters are named
-    link_suspects.py, context_suspects.py  the suspects in a link, and around it
-    page_suspects.py                      the suspects in a page or a query
-    experiments.py                        one question to the target and the oracle, within a budget
-    investigation.py                      the steps above for one failure, with simplifying.py and concluding.py
-    offsets.py                            one experiment for targets that count offsets in their own way
-    proving.py                            all failures of a run, most of which share a culprit with an earlier one
-    titles.py                             diagnoses in words
+    kinds.py          the table of traits: how each kind is found, and how it is worded
+    *_suspects.py     the functions in that table, for a link, its context and a page
+    failure.py        what a wrong answer shows by itself
+    experiments.py    one question to the target and the oracle, within a budget
+    investigation.py  the steps above for one failure, with simplifying.py
+    offsets.py        one experiment for targets that count offsets in their own way
+    proving.py        all failures of a run, most of which share a culprit with an earlier one
+    causes.py         blames into causes, with titles.py
 """

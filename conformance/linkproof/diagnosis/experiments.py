@@ -1,7 +1,10 @@
 """Put one changed input to the target and to the oracle, and say what became of the fault.
 
-A failure has a *focus*: the span of the link, word or hit that went wrong. The focus is followed through each edit, so
-that a fault elsewhere in the text is never taken for this one.
+The fault *stays* only if the same thing goes wrong at the same link, which is followed through each edit.
+
+    Set ⸠atlas.la⸡yer first     a false link that ends inside a word
+    ⸠atlas.com⸡yer              the fault stays
+    ⸠atlas.la⸡                  a false link too, but another fault
 """
 
 from collections.abc import Callable
@@ -9,10 +12,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from linkproof.diagnosis.context_suspects import touching
+from linkproof.diagnosis.failure import Failure, expected_spans
+from linkproof.diagnosis.reference import reference_answer
 from linkproof.diagnosis.shrinking import Variant
-from linkproof.diagnosis.traits import Change
+from linkproof.diagnosis.traits import Change, character
 from linkproof.judging.judge import Verdict, judge
-from linkproof.judging.mismatches import Mismatch, mismatches, overlap, spans_of
+from linkproof.judging.mismatches import Mismatch, mismatches, overlap
 from linkproof.model.case import Answer, Case, Fault, Reply, Span
 from linkproof.model.operations import OPERATIONS
 
@@ -28,25 +34,8 @@ class OutOfBudget(Exception):
     """No more questions may be asked."""
 
 
-class Failure(NamedTuple):
-    """A failure is a wrong answer, and the one mismatch in it that is being explained."""
-
-    verdict: Verdict
-    mismatch: Mismatch
-    focus: Span
-
-    @property
-    def case(self) -> Case:
-        return self.verdict.case
-
-    @property
-    def others(self) -> list[Span]:
-        """The spans of the right results, apart from the focus."""
-        return [span for span in _expected_spans(self.verdict) if not overlap(span, self.focus)]
-
-
 class Effect(NamedTuple):
-    """An effect says what a change did to a failure. If it neither stays nor is cured, the change says nothing."""
+    """What a change did to a failure. If it neither stays nor is cured, the change says nothing."""
 
     verdict: Verdict | None = None
     focus: Span = (0, 0)
@@ -65,7 +54,7 @@ class Experiments:
     def __init__(self, target: Ask, oracle: Ask, budget: int) -> None:
         self._target, self._oracle = target, oracle
         self.budget = budget
-        self._repeats = 0  # This counts the answers in a row that were the same when asked again.
+        self._repeats = 0  # The answers in a row that were the same when asked again.
         self._answers: dict[tuple[object, ...], tuple[tuple[Answer, ...], Reply] | None] = {}
 
     def verdict(self, case: Case, profile: str, reply: Reply | None = None) -> Verdict | None:
@@ -103,7 +92,7 @@ class Experiments:
         return self._charged(self._target(case, profile))
 
     def _charged(self, reply: Reply) -> Reply:
-        """A crash or a hang costs many questions, whether it is the target's or the oracle's."""
+        """Take many questions off the budget for a crash or a hang, whether it is the target's or the oracle's."""
         if isinstance(reply, Fault) and reply.kind == "not run":
             self.budget = 0
             raise OutOfBudget
@@ -137,7 +126,7 @@ def _of_whole_answer(before: Mismatch, verdict: Verdict, focus: Span) -> Effect:
 
 def _at_focus(failure: Failure, variant: Variant, verdict: Verdict, focus: Span) -> Effect:
     before = failure.mismatch
-    expected = [span for span in _expected_spans(verdict) if overlap(span, focus)]
+    expected = [span for span in expected_spans(verdict) if overlap(span, focus)]
     if before.symptom == "spurious":
         keeps_answer = not expected
     elif not expected:
@@ -152,16 +141,23 @@ def _at_focus(failure: Failure, variant: Variant, verdict: Verdict, focus: Span)
     for mismatch in here:
         if mismatch.symptom != before.symptom:
             continue
-        if _is_cut_further_on(before, mismatch, variant):
+        now = Failure(verdict, mismatch, mismatch.span or focus)
+        if _what_went_wrong(now) != _what_went_wrong(failure) or _is_cut_further_on(before, mismatch, variant):
             return Effect(verdict, focus, is_cured=True, keeps_answer=keeps_answer)
-        stays = Failure(verdict, mismatch, mismatch.span or focus) if keeps_answer else None
+        stays = now if keeps_answer and not _rests_on_a_guess(now, failure) else None
         return Effect(verdict, focus, stays, keeps_answer=keeps_answer)
     is_worse = any(mismatch.symptom == "missed" for mismatch in here)
     return Effect(verdict, focus, is_cured=not is_worse, keeps_answer=keeps_answer)
 
 
+def _what_went_wrong(failure: Failure) -> tuple[str, str]:
+    """Return the slip and, if the link takes in too much, the first character that it should not."""
+    takes_too_much = failure.overrun and failure.edge
+    return failure.slip, character(failure.text[failure.edge[0]]).value if takes_too_much else ""
+
+
 def _is_cut_further_on(before: Mismatch, now: Mismatch, variant: Variant) -> bool:
-    """A link with two harmful marks is still too short without the first, but that mark's fault is cured."""
+    """Return whether a link that is still too short got past its first harmful mark, and stopped at a second."""
     if before.symptom != "too short" or not (before.expected and before.actual and now.expected and now.actual):
         return False
     keeps_as_much = now.actual[1] - now.actual[0] == before.actual[1] - before.actual[0]
@@ -170,8 +166,14 @@ def _is_cut_further_on(before: Mismatch, now: Mismatch, variant: Variant) -> boo
     return now.actual[1] >= max(old_cut[1], old_cut[0] + 1) and not keeps_as_much and not loses_as_much
 
 
-def _expected_spans(verdict: Verdict) -> list[Span]:
-    answers = verdict.case.answers[verdict.profile]
-    if not answers or OPERATIONS[verdict.case.op].shape == "string":
-        return []
-    return spans_of(verdict.case, answers[0]) or []
+def _rests_on_a_guess(now: Failure, before: Failure) -> bool:
+    """Return whether a change made a new false link that the standard allows.
+
+    linkref refuses some of those by `may` rules, which bind nobody. So only the case itself can vouch for one.
+    """
+    if now.mismatch.symptom != "spurious" or now.case.op != "links":
+        return False
+    if now.text[slice(*touching(now.text, now.focus))] == before.text[slice(*touching(before.text, before.focus))]:
+        return False
+    allowed = reference_answer(now.case, "uts58")
+    return isinstance(allowed, tuple) and any(link.span == now.focus for link in allowed)

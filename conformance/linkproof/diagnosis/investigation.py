@@ -1,59 +1,152 @@
 """Find the culprit of one failure, in the steps that the package's docstring shows.
 
 1. Simplify (simplifying.py): drop the context, and undo each suspect that the fault does not need.
-2. Conclude (concluding.py): of the suspects left, the first whose undoing makes the target right is the culprit.
-3. Confirm: undo the culprit in the original. That must cure the symptom there too.
-
-If step 3 fails, simplifying led to another bug, or the original has two. The culprit is then ruled out, and the steps
-are taken again.
+2. Undo each suspect that is left, alone. The first whose undoing makes the target right is the culprit, and any other
+   that the fault needs is a condition.
+3. Confirm: the original must have the culprit too, or simplifying led to another bug. That culprit is then ruled out,
+   and the steps are taken again.
 """
 
 import re
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
-from linkproof.diagnosis.concluding import Finding, conclude, undo
-from linkproof.diagnosis.experiments import Experiments, Failure
-from linkproof.diagnosis.page_suspects import page_pieces
+from linkproof.diagnosis.blame import Blame, blaming
+from linkproof.diagnosis.experiments import Effect, Experiments
+from linkproof.diagnosis.failure import Failure, failure_at
+from linkproof.diagnosis.kinds import is_at_edge, suspects_of
+from linkproof.diagnosis.page_suspects import pieces
 from linkproof.diagnosis.simplifying import shrunk, simplify
-from linkproof.diagnosis.suspects import is_of_a_page, suspects_of
-from linkproof.diagnosis.traits import Trait
+from linkproof.diagnosis.traits import A_WORD, Proof, Size, Suspect, Trait
+from linkproof.judging.mismatches import Mismatch
 
 _MOST_ATTEMPTS = 3
+_MOST_SUSPECTS = 40
+_SHORT = 60  # A reader takes in an input of this length at a glance.
 
 
-def investigate(experiments: Experiments, failure: Failure) -> Finding | None:
+class _Tried(NamedTuple):
+    suspect: Suspect
+    effect: Effect
+
+
+def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
     """Return None if no culprit can be found and confirmed."""
     if failure.mismatch.span is None:
         failure = _with_a_focus(experiments, failure)
     ruled_out: set[Trait] = set()
     for _ in range(_MOST_ATTEMPTS):
-        finding = conclude(experiments, simplify(experiments, failure, ruled_out))
-        if finding is None:
+        blame = _conclude(experiments, simplify(experiments, failure, ruled_out))
+        if blame is None or (culprit := blame.culprit) is None:
             return None
-        culprit = next((suspect for suspect in suspects_of(failure) if suspect.trait == finding.culprit), None)
-        if culprit:
-            effects = undo(experiments, failure, culprit, finding.limit)
-            if any(effect.is_cured for effect in effects):
-                return finding
-            without_it = next((effect.stays for effect in effects if effect.stays), None)
-            if without_it is None:
-                return None
-            failure = without_it
-        ruled_out.add(finding.culprit)
+        suspects = suspects_of(failure)
+        if suspect := _like(culprit, suspects):
+            effect = undo(experiments, failure, suspect, blame.limit)
+            if _is_plainer(failure, blame) and (own := proof_of(failure, effect)):
+                blame = blame._replace(proof=own)
+            # An original with two faults is cured by no one change, but it has all that this fault needs.
+            if effect.is_cured or (blame.limit is None and blame.conditions <= {one.trait for one in suspects}):
+                return blame._replace(failure=failure, culprit=suspect.trait)
+        ruled_out.add(culprit)
     return None
 
 
+def undo(experiments: Experiments, failure: Failure, suspect: Suspect, limit: int | None = None) -> Effect:
+    """Try the ways to undo a suspect, up to the first that shows whether it is to blame."""
+    changes = suspect.undo
+    if suspect.size and limit is not None:
+        changes = [suspect.size.cut_to(limit)] if suspect.size.now > limit else []
+    effects = [Effect()]
+    for change in changes:
+        effects.append(experiments.after(failure, change))
+        if effects[-1].passes or effects[-1].stays:  # A rougher undo could only cure for another reason.
+            break
+    return max(reversed(effects), key=lambda effect: (effect.passes, effect.is_cured))
+
+
+def proof_of(failure: Failure, cure: Effect) -> Proof | None:
+    return Proof(failure.verdict, cure.verdict) if cure.passes and cure.verdict else None
+
+
+def _like(trait: Trait, suspects: Sequence[Suspect]) -> Suspect | None:
+    """Return the suspect that has the trait or, failing that, the only one of its group."""
+    same = [one for one in suspects if one.trait == trait]
+    of_its_group = [one for one in suspects if one.trait._replace(value=trait.value) == trait]
+    return same[0] if same else of_its_group[0] if len(of_its_group) == 1 else None
+
+
 def _with_a_focus(experiments: Experiments, failure: Failure) -> Failure:
-    """An error does not say where it arose. So the text is cut down first, and the focus is put on what is left."""
-    if is_of_a_page(failure):
-        failure = shrunk(experiments, failure, lambda shrinker: shrinker.drop(page_pieces(shrinker.best.text, (0, 0))))
-    else:
-        words = [word.span() for word in re.finditer(r"\S+\s*|\s+", failure.case.input)]
-        failure = shrunk(experiments, failure, lambda shrinker: shrinker.drop(words))
-    return with_first_focus(failure)
+    """Cut the text down, and put the focus on what is left, since an error does not say where it arose."""
+    words = [word.span() for word in re.finditer(r"\S+\s*|\s+", failure.text)]
+    droppable = pieces(failure.text, (0, 0)) if failure.is_of_a_page else words
+    small = shrunk(experiments, failure, lambda shrinker: shrinker.drop(droppable))
+    return failure_at(small.verdict, small.mismatch)
 
 
-def with_first_focus(failure: Failure) -> Failure:
-    """Put the focus on the first right result or, if there is none, on the longest word."""
-    words = [word.span() for word in re.finditer(r"\S+", failure.case.input)]
-    longest = max(words, key=lambda word: word[1] - word[0], default=(0, 0))
-    return failure._replace(focus=next(iter(failure._replace(focus=(0, 0)).others), longest))
+def _conclude(experiments: Experiments, small: Failure) -> Blame | None:
+    """Return None if no single change cures the fault."""
+    suspects = [one for one in suspects_of(small)[:_MOST_SUSPECTS] if not _only_seems_big(experiments, small, one)]
+    tried = [_Tried(suspect, undo(experiments, small, suspect)) for suspect in suspects]
+    cures = [one for one in tried if one.effect.is_cured]
+    proofs = [one for one in cures if one.effect.passes]
+    at_edge = [one for one in cures if is_at_edge(one.suspect, small)]
+    # A target with another flaw, such as dropping its last result, may be right on no input.
+    found = next(chain((one for one in proofs if one in at_edge), at_edge, proofs, cures), None)
+    if found is None or not experiments.is_repeatable(small.verdict):
+        return None
+    conditions = frozenset(one.suspect.trait for one in tried if one is not found and _is_needed(one, found, small))
+    proof = proof_of(small, (proofs[0] if proofs and found not in proofs else found).effect)
+    blame = blaming(small, found.suspect)._replace(conditions=conditions, proof=proof)
+    if found.suspect.size and blame.proof:
+        proof, limit = _bisect(experiments, small, found.suspect.size, blame.proof)
+        return blame._replace(proof=proof, limit=limit)
+    return blame
+
+
+def _only_seems_big(experiments: Experiments, small: Failure, suspect: Suspect) -> bool:
+    """Return whether filler of the same size passes. Cutting a link down also takes away what it holds."""
+    return suspect.size is not None and experiments.after(small, suspect.size.cut_to(suspect.size.now)).passes
+
+
+def _is_needed(one: _Tried, found: _Tried, small: Failure) -> bool:
+    """Return whether the fault needs a suspect beside the culprit."""
+    suspect, effect = one
+    if not _is_left(found.suspect, effect, small):
+        return False  # Undoing it takes the culprit away too, so that says nothing new.
+    if not suspect.simplifies:
+        return effect.is_cured and effect.keeps_answer
+    if suspect.trait.value == A_WORD.value and suspect.at in small.overrun:
+        return False  # The text that a link runs on into is the symptom.
+    return _is_left(suspect, found.effect, small)  # It stands apart from the culprit, and could not be simplified away.
+
+
+def _is_left(suspect: Suspect, effect: Effect, small: Failure) -> bool:
+    if effect.verdict is None:
+        return False
+    changed = Failure(effect.verdict, Mismatch(small.mismatch.symptom), effect.focus)
+    left = [one for one in suspects_of(changed) if one.trait.value == suspect.trait.value]
+    return any(not (one.size and suspect.size) or one.size.now >= suspect.size.now for one in left)
+
+
+def _is_plainer(original: Failure, blame: Blame) -> bool:
+    """Return whether the original reads better than the simplified input, in which filler stands for words."""
+    small = blame.failure
+    has_filler = re.search("[A-Za-z]", small.text[: small.focus[0]] + small.text[small.focus[1] :]) is not None
+    is_odd = has_filler or small.mismatch.symptom == "spurious"
+    return is_odd and not small.is_of_a_page and blame.limit is None and len(original.text) <= _SHORT
+
+
+def _bisect(experiments: Experiments, small: Failure, size: Size, proof: Proof) -> tuple[Proof, int]:
+    """Return the pair on either side of the greatest size at which the target is right, and that size."""
+    right, wrong = size.plain, size.now
+    while wrong - right > 1:
+        middle = (right + wrong) // 2
+        verdict = experiments.after(small, size.cut_to(middle)).verdict
+        if verdict is None:
+            break
+        if verdict.fails:
+            wrong, proof = middle, proof._replace(fails=verdict)
+        else:
+            right, proof = middle, proof._replace(passes=verdict)
+    return proof, right

@@ -10,18 +10,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from linkproof.diagnosis.blame import Blame
 from linkproof.diagnosis.experiments import Experiments
+from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.link_suspects import PLAIN_LINK
-from linkproof.diagnosis.traits import Diagnosis, Proof, Trait
+from linkproof.diagnosis.traits import Proof, Trait
 from linkproof.judging.judge import Verdict
-from linkproof.judging.mismatches import Mismatch, nearest_answer, spans_of
+from linkproof.judging.mismatches import nearest_answer, spans_of
 from linkproof.model.case import Fault, Span
 from linkproof.model.offsets import Unit, unit_offsets
 from linkproof.model.operations import OPERATIONS
 
 
 class _Counting(NamedTuple):
-    title: str  # This has a place for the noun, as in "ends {} one character late".
+    title: str
     convert: Callable[[str, list[Span]], set[Span]]
     is_unit: bool = False
 
@@ -36,10 +38,10 @@ def _moved(start_by: int, end_by: int, text: str, spans: list[Span]) -> set[Span
 
 
 _COUNTINGS = [
-    _Counting("ends {} one character late", partial(_moved, 0, 1)),
-    _Counting("ends {} one character early", partial(_moved, 0, -1)),
-    _Counting("starts {} one character late", partial(_moved, 1, 0)),
-    _Counting("starts {} one character early", partial(_moved, -1, 0)),
+    _Counting("ends {links} one character late", partial(_moved, 0, 1)),
+    _Counting("ends {links} one character early", partial(_moved, 0, -1)),
+    _Counting("starts {links} one character late", partial(_moved, 1, 0)),
+    _Counting("starts {links} one character early", partial(_moved, -1, 0)),
     _Counting("gives offsets that are one too high", partial(_moved, 1, 1)),
     _Counting("gives offsets that are one too low", partial(_moved, -1, -1)),
     _Counting("counts offsets in UTF-16 units", partial(_in_unit, "utf16"), is_unit=True),
@@ -47,25 +49,26 @@ _COUNTINGS = [
 ]
 
 
-def diagnose_offsets(experiments: Experiments, verdict: Verdict, mismatch: Mismatch) -> Diagnosis | None:
-    """Return a diagnosis if a way of counting explains both the mismatch and a plain input."""
+def blame_offsets(experiments: Experiments, failure: Failure) -> Blame | None:
+    """Blame a way of counting if it explains both the failure and a plain input."""
+    verdict = failure.verdict
     for counting in _COUNTINGS:
-        if not _explains(counting, verdict, mismatch.actual):
+        if not _explains(counting, verdict, failure.mismatch.actual):
             continue
         plain = _plain(experiments, verdict, "a")
-        culprit = Trait("offsets", counting.title, counting.title)
+        blame = Blame(failure, Trait(counting.title, counting.title, kind="offsets"), counting.title)
         if not counting.is_unit and plain and _explains(counting, plain):
-            return Diagnosis(mismatch, culprit)  # The target is right on nothing, so there is no pair.
+            return blame  # The target is right on nothing, so there is no pair.
         if counting.is_unit and plain and not plain.fails:
             wide = _plain(experiments, verdict, "😀")
             if wide and _explains(counting, wide):
-                return Diagnosis(mismatch, culprit, proof=Proof(wide, plain))
+                return blame._replace(proof=Proof(wide, plain))
     return None
 
 
 def _plain(experiments: Experiments, verdict: Verdict, before: str) -> Verdict | None:
     operation = OPERATIONS[verdict.case.op]
-    found = PLAIN_LINK if operation.area == "links" else operation.sample
+    found = f"{PLAIN_LINK}/docs" if operation.area == "links" else operation.sample
     query = found if operation.takes_query else None
     # The text goes on, so that a span that is too far on is still inside it.
     case = replace(verdict.case, input=f"{before} {found} . . .", query=query, options={})

@@ -1,73 +1,56 @@
-"""Diagnose all the failures of a run, within a budget.
+"""Find what to blame for all the failures of a run, within a budget.
 
 An investigation takes some thirty questions, and most failures share their culprit with an earlier one. So each failure
-is first held against the findings so far: if it has a finding's traits, and undoing that culprit cures it, one question
-settles it. The weightiest failures go first, so those that a report shows are the last to go unproved.
+is first held against those that were investigated. If it has the culprit and the conditions of one, and undoing that
+culprit cures it, one question settles it. If the culprit stands at the edge, the answer shows it, and none is asked.
+The weightiest failures go first, so those that a report shows are the last to go unproved.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from linkproof.diagnosis.concluding import Finding, undo
-from linkproof.diagnosis.experiments import Experiments, Failure, OutOfBudget
-from linkproof.diagnosis.investigation import investigate, with_first_focus
-from linkproof.diagnosis.link_suspects import A_PATH
-from linkproof.diagnosis.offsets import diagnose_offsets
-from linkproof.diagnosis.shrinking import Edit, Variant
-from linkproof.diagnosis.suspects import is_at_edge, suspects_of
-from linkproof.diagnosis.traits import (
-    NOT_ASCII_GROUPS,
-    OPEN_ENDED,
-    Change,
-    Diagnosis,
-    Suspect,
-    Trait,
-    character,
-    quoted,
-)
+from linkproof.diagnosis.blame import SELF_EVIDENT, Blame, blaming, unproved
+from linkproof.diagnosis.experiments import Experiments, OutOfBudget
+from linkproof.diagnosis.failure import Failure, failure_at
+from linkproof.diagnosis.investigation import investigate, proof_of, undo
+from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
+from linkproof.diagnosis.offsets import blame_offsets
+from linkproof.diagnosis.shrinking import Variant
+from linkproof.diagnosis.traits import Suspect, Trait, character, quoted, replacing
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.mismatches import Mismatch, mismatches, overlap
 from linkproof.model.case import LEVELS, Fault
-from linkproof.model.operations import OPERATIONS
 from linkproof.targets.pool import Progress, TargetPool
 
-_MOST_FINDINGS_TRIED = 4
-# The wrong answer says all that there is to say of these, so one proof serves all that look alike.
-SELF_EVIDENT = ("out of order", "not escaped", "left escaped", "wrong html")
+_MOST_TRIED = 4
+_MOST_MARKS = 40
+_PROOFS_FOR_A_GROUP = 5  # After so many of a group, a further one is taken to be the same fault.
 
 
 def budget_for(pool: TargetPool, cases: int) -> int:
     """Return how many questions a diagnosis may ask after a run of so many cases."""
     if pool.starts_a_process_a_case:
-        return max(cases // 10, 200)
+        return max(cases // 15, 200)
     return max(2 * cases, 2000)
 
 
-def prove(
-    failures: Iterable[Verdict], experiments: Experiments, progress: Progress | None = None
-) -> dict[str, Diagnosis]:
-    """Return a diagnosis for each failure, by its ID. After Ctrl-C the rest go unproved."""
-    prover, diagnoses = _Prover(experiments), {}
+def prove(failures: Iterable[Verdict], experiments: Experiments, progress: Progress | None = None) -> dict[str, Blame]:
+    """Return what is blamed for each failure, by its ID. One that is left out is unproved, as after Ctrl-C."""
+    prover, blames = _Prover(experiments), {}
     in_order = sorted(failures, key=_weightiest_first)
     with suppress(KeyboardInterrupt):
-        for verdict in in_order:
-            diagnoses[verdict.case.id] = prover.diagnose(verdict)
+        for done, verdict in enumerate(in_order, 1):
+            with suppress(OutOfBudget):
+                if blame := prover.blame(verdict):
+                    blames[verdict.case.id] = blame
             if progress:
-                progress(len(diagnoses), len(in_order))
-    return diagnoses
-
-
-def unproved(verdict: Verdict) -> Diagnosis:
-    """Return what a failure shows by itself."""
-    mismatch = mismatches(verdict)[0]
-    if mismatch.symptom == "too long" and mismatch.expected and mismatch.actual:
-        kept = verdict.case.input[mismatch.expected[1] : mismatch.actual[1]]
-        if len(kept) == 1 and not kept.isalnum() and OPERATIONS[verdict.case.op].area == "links":
-            return Diagnosis(mismatch, character("after", kept), is_at_edge=True)
-    return Diagnosis(mismatch)
+                progress(done, len(in_order))
+    return blames
 
 
 def _weightiest_first(verdict: Verdict) -> tuple[bool, float, bool, int, int, str]:
@@ -85,25 +68,22 @@ def _weightiest_first(verdict: Verdict) -> tuple[bool, float, bool, int, int, st
 class _Prover:
     def __init__(self, experiments: Experiments) -> None:
         self.experiments = experiments
-        self._findings: dict[tuple[str, str, str], list[Finding]] = defaultdict(list)
+        self._investigated: dict[tuple[str, str, str], list[Blame]] = defaultdict(list)
 
-    def diagnose(self, verdict: Verdict) -> Diagnosis:
-        plain = unproved(verdict)
+    def blame(self, verdict: Verdict) -> Blame | None:
         if isinstance(verdict.reply, Fault) and verdict.reply.kind in ("timed out", "too large", "not run"):
-            return plain  # Asking again would take long, and its result would depend on the machine.
-        failure = None
-        try:
-            failure = self._by_the_oracle(verdict)
-            if failure is None:
-                return plain
-            diagnosis = diagnose_offsets(self.experiments, failure.verdict, failure.mismatch) or self._proved(failure)
-        except OutOfBudget:
-            failure = failure or self._by_the_oracle(verdict)
-            diagnosis = failure and self._without_asking(failure)
-        return diagnosis._replace(mismatch=failure.mismatch) if diagnosis and failure else plain
+            return None  # Asking again would take long, and its result would depend on the machine.
+        failure = self._by_the_oracle(verdict)
+        if failure is None:
+            return None
+        blame = None
+        with suppress(OutOfBudget):
+            blame = blame_offsets(self.experiments, failure)
+        blame = blame or self._of_options(failure) or self._of_traits(failure)
+        return blame and blame._replace(failure=failure)
 
     def _by_the_oracle(self, verdict: Verdict) -> Failure | None:
-        """The oracle can stand in for a case only where it agrees with it. A user's own case may ask for anything."""
+        """Return the failure as the oracle sees it, or None if it disputes the case, as it may a user's own."""
         case = replace(
             verdict.case, id="", why="", place="", weight=0.0, chat_weight=0.0, false_links={}, is_by_line=False
         )
@@ -114,113 +94,77 @@ class _Prover:
         mismatch = mismatches(verdict)[0]
         same = next((one for one in found if _is_same_mismatch(one, mismatch)), None)
         if same is None:
-            if (
-                not judged.case.answers[verdict.profile]
-                or judge(case, judged.case.answers[verdict.profile][0], verdict.profile).fails
-            ):
+            answers = judged.case.answers[verdict.profile]
+            if not answers or judge(case, answers[0], verdict.profile).fails:
                 return None
             # The oracle chose another of the acceptable answers than the one that the reply is nearest to.
             here = (one for one in found if one.span and mismatch.span and overlap(one.span, mismatch.span))
             same = next(here, found[0])
-        return Failure(judged, same, same.span) if same.span else with_first_focus(Failure(judged, same, (0, 0)))
+        return failure_at(judged, same)
 
-    def _proved(self, failure: Failure) -> Diagnosis | None:
-        if options := failure.case.options:
-            bare = failure._replace(verdict=replace(failure.verdict, case=replace(failure.case, options={})))
-            without_options = self.experiments.of_variant(bare, Variant(failure.case.input)).stays
-            if without_options is None:
-                return Diagnosis(failure.mismatch, Trait("option", quoted(min(options)), min(options)))
-            failure = without_options
+    def _of_options(self, failure: Failure) -> Blame | None:
+        if not (options := failure.case.options):
+            return None
+        bare = changed(failure, verdict=replace(failure.verdict, case=replace(failure.case, options={})))
+        if without_options := self.experiments.of_variant(bare, Variant(failure.text)).stays:
+            return self._of_traits(without_options)
+        return Blame(failure, Trait(quoted(min(options)), min(options), kind="option"))
 
-        findings = self._findings_like(failure)
-        if findings and failure.mismatch.symptom in SELF_EVIDENT:
-            return findings[0].diagnosis
-        candidates = list(_candidates(failure, findings))
-        if _keeps_only_proved_marks(failure, candidates):
-            return candidates[0][0].diagnosis
-        for finding, suspect in candidates[:_MOST_FINDINGS_TRIED]:
-            if any(effect.is_cured for effect in undo(self.experiments, failure, suspect, finding.limit)):
-                diagnosis = finding.diagnosis._replace(letter=suspect.letter_in(failure.case.input))
-                return diagnosis if suspect.trait == finding.culprit else diagnosis._replace(culprit=suspect.trait)
-        found = investigate(self.experiments, failure)
-        if found:
-            findings.append(found)
-        return found.diagnosis if found else None
+    def _of_traits(self, failure: Failure) -> Blame | None:
+        earlier = self._investigated[failure.case.op, failure.slip, failure.mismatch.detail]
+        if failure.slip in SELF_EVIDENT:
+            if not earlier and (found := investigate(self.experiments, failure)):
+                earlier.append(unproved(failure)._replace(proof=found.proof))
+            return earlier[0] if earlier else None
+        if failure.slip == "error" and (found := self._of_a_lone_mark(failure)):
+            return found
+        evident = []
+        for model, suspect in list(_likely(failure, earlier))[:_MOST_TRIED]:
+            blame = blaming(failure, suspect)._replace(conditions=model.conditions, limit=model.limit)
+            if suspect.trait == model.culprit and model.limit is None:
+                evident.append(blame)  # It has all that a proof showed to be enough.
+            if is_at_edge(suspect, failure) or (evident and self.experiments.budget <= 0):
+                return blame
+            if (effect := undo(self.experiments, failure, suspect, model.limit)).is_cured:
+                is_new_value = _is_open_ended(suspect) and suspect.trait != model.culprit
+                return blame._replace(proof=proof_of(failure, effect) if is_new_value else None)
+        if len(evident) > 1:  # It has two known faults, so no one change cures it.
+            return evident[0]
+        if found := investigate(self.experiments, failure):
+            earlier.append(found)
+        return found
 
-    def _without_asking(self, failure: Failure) -> Diagnosis | None:
-        """With no question left, a failure still joins a cause if it has all that the proof showed to be enough."""
-        for finding, suspect in _candidates(failure, self._findings_like(failure)):
-            is_enough = finding.diagnosis.is_at_edge or (finding.diagnosis.is_general and finding.limit is None)
-            if is_enough and suspect.trait == finding.culprit:
-                return finding.diagnosis
+    def _of_a_lone_mark(self, failure: Failure) -> Blame | None:
+        """Blame a character that makes the target err wherever it stands."""
+        for char in list(dict.fromkeys(re.findall("[^A-Za-z0-9 ]", failure.text)))[:_MOST_MARKS]:
+            alone = self.experiments.after(failure, replacing(0, len(failure.text), f"a {char} a")[0]).stays
+            if alone and (proof := proof_of(alone, self.experiments.after(alone, replacing(2, 4)[0]))):
+                return Blame(failure, character(char)._replace(kind="anywhere"), proof=proof)
         return None
-
-    def _findings_like(self, failure: Failure) -> list[Finding]:
-        return self._findings[failure.case.op, failure.mismatch.symptom, failure.mismatch.detail]
 
 
 def _is_same_mismatch(one: Mismatch, other: Mismatch) -> bool:
     return (one.symptom, one.expected, one.detail) == (other.symptom, other.expected, other.detail)
 
 
-def _keeps_only_proved_marks(failure: Failure, candidates: Sequence[tuple[Finding, Suspect]]) -> bool:
-    """A link that ends in `.)` is too long without either mark. If each is proved to be kept, that explains it."""
-    symptom, expected, actual = failure.mismatch.symptom, failure.mismatch.expected, failure.mismatch.actual
-    if symptom != "too long" or not (expected and actual and candidates and candidates[0][0].diagnosis.is_at_edge):
-        return False
-    proved = {
-        finding.culprit
-        for finding, suspect in candidates
-        if finding.culprit == suspect.trait and not finding.diagnosis.wording
-    }
-    kept = failure.case.input[expected[1] : actual[1]]
-    marks = {character("after", char) for char in kept if not (char.isascii() and char.isalnum())}
-    return len(marks) > 1 and marks <= proved
+def _is_open_ended(suspect: Suspect) -> bool:
+    return KINDS[suspect.trait.kind].is_open_ended
 
 
-def _candidates(failure: Failure, findings: Sequence[Finding]) -> Iterator[tuple[Finding, Suspect]]:
-    """Yield each finding whose traits the failure has, and the suspect that would be its culprit."""
-    anywhere = {finding.diagnosis.culprit: finding for finding in findings if finding.acts_from_afar}
-    if anywhere:
-        harmful = [(at, character("earlier", char)) for at, char in enumerate(failure.case.input)]
-        if harmful := [(at, trait) for at, trait in harmful if trait in anywhere]:
-            finding = anywhere[harmful[0][1]]
-            changes = [Change([Edit(at, at + 1, text) for at, _ in harmful]) for text in (" ", "a")]
-            yield finding, Suspect(finding.culprit, changes)
-    suspects = suspects_of(failure) if findings else []
+def _likely(failure: Failure, earlier: Sequence[Blame]) -> Iterator[tuple[Blame, Suspect]]:
+    """Yield each suspect that was blamed before under conditions that hold here too, with that earlier blame."""
+    kinds = {trait.kind for blame in earlier for trait in (blame.culprit, *blame.conditions) if trait}
+    suspects = suspects_of(failure, kinds)
     traits = {suspect.trait for suspect in suspects}
-    if any(trait.kind == "part" for trait in traits):
-        traits.add(A_PATH)  # Simplifying would make a path of a query or a fragment.
-    possible = [finding for finding in findings if finding.also_needs <= traits]
+    by_group = defaultdict(list)
+    for blame in earlier:
+        if blame.culprit and blame.conditions <= traits:
+            by_group[blame.culprit[1:]].append(blame)
     for suspect in suspects:
-        at_edge = is_at_edge(suspect, failure)
-        here = [
-            one
-            for one in possible
-            if (one.culprit.kind, one.culprit.part) == (suspect.trait.kind, suspect.trait.part)
-            if one.diagnosis.is_at_edge == at_edge
-        ]
-        if found := _finding_for(suspect, here):
-            yield found, suspect
-
-
-def _finding_for(suspect: Suspect, here: Sequence[Finding]) -> Finding | None:
-    """There are too many TLDs and symbols to investigate each. Once some are proved, undoing another proves it too."""
-    trait = suspect.trait
-    for finding in here:
-        if finding.culprit == trait:
-            return finding
-    plain = [finding for finding in here if not finding.diagnosis.wording and not finding.acts_from_afar]
-    of_its_group = [finding for finding in plain if finding.culprit.group == trait.group]
-    if len(of_its_group) >= _proofs_needed(trait):
-        return of_its_group[0]
-    # A wording means that other marks touch the link too, and the fault may need them.
-    is_lone_neighbour = trait.kind in ("before", "after") and not suspect.wording and trait.group != "letters"
-    return of_its_group[0] if of_its_group and is_lone_neighbour and len(plain) >= 5 else None
-
-
-def _proofs_needed(trait: Trait) -> int:
-    """So many culprits of a group must be proved before a further one is taken to be the same fault."""
-    if trait.kind in OPEN_ENDED:
-        return 1
-    return 2 if trait.group in NOT_ASCII_GROUPS else 5
+        if of_its_group := by_group[suspect.trait[1:]]:
+            wording = blaming(failure, suspect).wording
+            alike = sorted((one for one in of_its_group if one.wording == wording), key=lambda one: len(one.conditions))
+            if same := [blame for blame in alike if blame.culprit == suspect.trait]:
+                yield same[0], suspect
+            elif len(alike) >= (1 if _is_open_ended(suspect) else _PROOFS_FOR_A_GROUP):
+                yield alike[0], suspect

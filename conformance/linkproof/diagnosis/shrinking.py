@@ -26,7 +26,7 @@ _TOKEN = re.compile(r"[A-Za-z0-9]{1,40}|\s+|.", re.DOTALL)
 
 
 class Edit(NamedTuple):
-    """An edit puts `text` in place of a stretch."""
+    """A stretch, and the text that takes its place."""
 
     start: int
     end: int
@@ -34,7 +34,7 @@ class Edit(NamedTuple):
 
 
 class Variant(NamedTuple):
-    """A variant is a text, and the steps that made it from the original. The edits of a step do not overlap."""
+    """A text, and the steps that made it from the original. The edits of a step do not overlap."""
 
     text: str
     steps: tuple[Sequence[Edit], ...] = ()
@@ -82,8 +82,9 @@ def _moved(offset: int, step: Sequence[Edit], *, is_end: bool) -> int:
 
 
 class Shrinker(Generic[Evidence]):
-    """The test gives its evidence, or None if the variant lacks what is sought. It is called at most `tries` times.
+    """The best variant so far, by a test that is called at most `tries` times.
 
+    The test gives its evidence, or None if the variant lacks what is sought.
     `evidence` is that of `best`, and is None until an attempt succeeds. A span that is given is in the original.
     """
 
@@ -114,7 +115,7 @@ class Shrinker(Generic[Evidence]):
         return False
 
     def drop_context(self, keep: Span = (0, 0)) -> None:
-        """Drop the lines and words that are not needed, and then trims both ends. `keep` stays whole.
+        """Drop the lines and words that are not needed, and then trim both ends. `keep` stays whole.
 
         No character gets a new neighbour, since that could pass the test for another reason.
         """
@@ -171,7 +172,7 @@ class Shrinker(Generic[Evidence]):
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """Sort the spans, and joins those that touch or overlap."""
+    """Sort the spans, and join those that touch or overlap."""
     joined: list[Span] = []
     for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:

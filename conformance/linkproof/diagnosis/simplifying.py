@@ -7,16 +7,16 @@ The context goes first. Then each suspect is undone in turn, and stays only if t
     https://example.com/a*a
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 
 from linkproof.diagnosis.context_suspects import touching
-from linkproof.diagnosis.experiments import Experiments, Failure
+from linkproof.diagnosis.experiments import Experiments
+from linkproof.diagnosis.failure import Failure
+from linkproof.diagnosis.kinds import shortcuts_of, suspects_of
 from linkproof.diagnosis.link_suspects import tail_of
-from linkproof.diagnosis.page_suspects import page_pieces
+from linkproof.diagnosis.page_suspects import pieces
 from linkproof.diagnosis.shrinking import Shrinker, Variant
-from linkproof.diagnosis.suspects import is_of_a_page, shortcuts_of, suspects_of
-from linkproof.diagnosis.traits import Change, Suspect, Trait
-from linkproof.model.link_parts import LinkParts
+from linkproof.diagnosis.traits import Change, Trait
 
 _MOST_STEPS = 40
 _MOST_SHORTCUTS = 6
@@ -24,7 +24,7 @@ _TRIES_TO_DROP = 40
 
 
 def simplify(experiments: Experiments, failure: Failure, ruled_out: set[Trait]) -> Failure:
-    """This function never brings in a trait that was ruled out."""
+    """Return the simplest failure that can be reached without a trait that was ruled out."""
     return _Simplifier(experiments, failure, ruled_out).run()
 
 
@@ -54,11 +54,11 @@ class _Simplifier:
         self._shrink(self._drop_context)
         self._undo_suspects()
         before = self.failure
-        if not self.failure.others or is_of_a_page(self.failure):  # Another link that is needed stays whole.
+        if not self.failure.others or self.failure.is_of_a_page:  # Another link that is needed stays whole.
             self._shrink(self._drop_context)
         self._shrink(self._drop_inside)
         if self.failure is not before:
-            self._seen = {(self.failure.case.input, self.failure.case.query)}
+            self._seen = {(self.failure.text, self.failure.case.query)}
             self._undo_suspects()
         return self.failure
 
@@ -69,24 +69,24 @@ class _Simplifier:
         return not self.ruled_out or self.ruled_out.isdisjoint(suspect.trait for suspect in suspects_of(failure))
 
     def _drop_context(self, shrinker: Shrinker[Failure]) -> None:
-        text, focus = self.failure.case.input, self.failure.focus
+        text, focus = self.failure.text, self.failure.focus
         if focus == (0, len(text)) or shrinker.take_first([focus]):
             return
-        if is_of_a_page(self.failure):
+        if self.failure.is_of_a_page:
             line_end = text.find("\n", focus[1])
             shrinker.take_first([(text.rfind("\n", 0, focus[0]) + 1, len(text) if line_end < 0 else line_end)])
-            shrinker.drop(page_pieces(shrinker.best.text, shrinker.best.moved(focus)))
+            shrinker.drop(pieces(shrinker.best.text, shrinker.best.moved(focus)))
             return
         start, end = touching(text, focus)
         shrinker.take_first([(focus[0], end), (start, focus[1]), (start, end), (0, end)])
         shrinker.drop_context(keep=focus)
 
     def _drop_inside(self, shrinker: Shrinker[Failure]) -> None:
-        text, (start, end) = self.failure.case.input, self.failure.focus
-        if is_of_a_page(self.failure):
-            shrinker.drop([piece for piece in page_pieces(text, (0, 0)) if start < piece[0] and piece[1] < end])
+        text, (start, end) = self.failure.text, self.failure.focus
+        if self.failure.is_of_a_page:
+            shrinker.drop([piece for piece in pieces(text, (0, 0)) if start < piece[0] and piece[1] < end])
             return
-        tail = tail_of(LinkParts(text, (start, end)))
+        tail = tail_of(self.failure.link)
         if tail and tail[1] - tail[0] > len("/a*a"):
             shrinker.drop_inside(tail)
 
@@ -97,8 +97,8 @@ class _Simplifier:
             untried = [one for one in suspects_of(self.failure) if one.simplifies and one.trait not in needed]
             if not untried:
                 break
-            suspect = min(untried, key=_turn)
-            if not self._take_first(iter(suspect.undo)):
+            suspect = min(untried, key=lambda one: one.size is not None)  # Sizes go last, when only filler is cut.
+            if not self._take_first(suspect.undo):
                 needed.add(suspect.trait)
         self._take_shortcuts()
 
@@ -107,7 +107,7 @@ class _Simplifier:
             if not self._take_first(shortcuts_of(self.failure)):
                 break
 
-    def _take_first(self, changes: Iterator[Change]) -> bool:
+    def _take_first(self, changes: Iterable[Change]) -> bool:
         case = self.failure.case
         for change in changes:
             variant = Variant(case.input).edited(change.edits)
@@ -119,12 +119,3 @@ class _Simplifier:
                 self.failure = stays
                 return True
         return False
-
-
-def _turn(suspect: Suspect) -> int:
-    """Single characters go first, as that keeps every length. Sizes go last, when no more than filler is cut."""
-    if suspect.trait.kind == "size":
-        return 3
-    if suspect.trait.kind == "holds":
-        return 2 if suspect.wording else 0
-    return 2 if suspect.trait.kind == "ends in" else 1

@@ -35,5 +35,5 @@ def as_subject(target: Target, settings: Settings) -> Subject:
 def causes_on(pool: TargetPool, failures: Sequence[Verdict], oracle: Ask = reference_answer) -> list[Cause]:
     """Ask the target why it fails generated cases. Their IDs must differ."""
     experiments = Experiments(lambda case, _: pool.ask(case), oracle, budget_for(pool, _AS_FOR_CASES))
-    diagnoses = {} if pool.gave_up else prove(failures, experiments)
-    return find_causes(failures, diagnoses, is_comparison=oracle is not reference_answer)
+    blames = {} if pool.gave_up else prove(failures, experiments)
+    return find_causes(failures, blames, is_comparison=oracle is not reference_answer)

@@ -120,7 +120,7 @@ class Standing(Struct, frozen=True, dict=True):
     @cached_property
     def causes(self) -> list[CauseView]:
         result = self.entrant.result
-        causes = find_causes(self.verdicts, result.diagnoses)
+        causes = find_causes(self.verdicts, result.blames)
         return [cause_view(result, cause, number) for number, cause in enumerate(causes, 1)]
 
     @cached_property

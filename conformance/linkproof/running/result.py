@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
+from linkproof.diagnosis.blame import Blame
 from linkproof.diagnosis.causes import Cause, find_causes
-from linkproof.diagnosis.traits import Diagnosis
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import Fault
 from linkproof.model.flaws import SAFETY_RULES
@@ -65,7 +65,7 @@ class Result(Struct, frozen=True, dict=True):
     stopped: str = ""  # Why not every case was run.
     against: str = ""  # The target that gave the expected answers, if the suite did not.
     comparison: Comparison | None = None
-    diagnoses: dict[str, Diagnosis] = {}  # By ID. A failure that has none is shown as unproved.
+    blames: dict[str, Blame] = {}  # By ID. A failure that has none is shown as unproved.
     near_misses: list[Verdict] = []  # The false links. They are no part of the gate or of a cause.
     # The failures that changed since the baseline. Those that got better have the answers that they had then.
     trends: dict[Trend, list[Verdict]] = {}
@@ -86,7 +86,7 @@ class Result(Struct, frozen=True, dict=True):
         """The largest cause of each trend comes first. Nobody can ask the earlier target, so no fix has a proof."""
         return {
             trend: sorted(
-                find_causes(verdicts, {} if trend == "better" else self.diagnoses, is_comparison=bool(self.against)),
+                find_causes(verdicts, {} if trend == "better" else self.blames, is_comparison=bool(self.against)),
                 key=lambda cause: -len(cause.verdicts),
             )
             for trend, verdicts in self.trends.items()
@@ -156,7 +156,7 @@ class Result(Struct, frozen=True, dict=True):
                 Cause(lack(name), "missed", own, everyday_weight(own), note=f"If on purpose, add --without {name}.")
                 for name, own in by_feature.items()
             ]
-        causes = find_causes(failures, self.diagnoses, is_comparison=bool(self.against))
+        causes = find_causes(failures, self.blames, is_comparison=bool(self.against))
         if self.against:
             return [cause._replace(note=note_on_rulings(cause.verdicts)) for cause in causes]
         return causes

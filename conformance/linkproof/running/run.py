@@ -269,7 +269,7 @@ class Run:
         budget = min(budget_for(pool, len(result.judged)) for pool in self._pools)
         oracle = partial(self._oracle, result.not_looked_for)
         experiments = Experiments(lambda case, _: self.pool.ask(self._as_asked(case)), oracle, budget)
-        return replace(result, diagnoses=prove(failures, experiments, progress))
+        return replace(result, blames=prove(failures, experiments, progress))
 
     def _as_asked(self, case: Case) -> Case:
         return self.target.adapt_case(case) if self.other else case

@@ -67,7 +67,7 @@ def _of_tag(page: str, tag: Token) -> Iterator[str]:
 
 
 def _of_character(char: str) -> str:
-    """A letter counts by its script, which starts its name. Any other character counts by its category."""
+    """Name a letter by its script, which starts its Unicode name, and any other character by its category."""
     if char.isalpha():
         return f"a letter: {unicodedata.name(char, 'unnamed').split()[0]}"
     return f"a character: {unicodedata.category(char)}"

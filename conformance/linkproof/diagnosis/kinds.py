@@ -1,0 +1,147 @@
+"""The table of traits: one row for each kind, with all that the diagnosis knows of it.
+
+Of several suspects that cure a failure, one at the edge is the culprit, and otherwise the one whose row comes first.
+"""
+
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import NamedTuple
+
+from linkproof.diagnosis import context_suspects as context
+from linkproof.diagnosis import link_suspects as link
+from linkproof.diagnosis import page_suspects as page
+from linkproof.diagnosis.failure import Failure, Slip
+from linkproof.diagnosis.shrinking import Edit
+from linkproof.diagnosis.traits import Change, Suspect
+
+
+class Kind(NamedTuple):
+    """A kind of trait. In its words, {links} is "links" or a narrower noun, and {values} lists the culprits."""
+
+    find: Callable[[Failure], Iterable[Suspect]] | None
+    phrase: str  # It follows the symptom's verb, as in "misses …".
+    at_edge: Mapping[Slip, str] = {}  # The whole title, if the trait stands just where the answers part.
+    is_open_ended: bool = False  # It has too many values to investigate each.
+    narrows: bool = False  # If a fault needs it beside the culprit, the title names it. Any other makes it say "some".
+
+
+_AROUND_A_LINK = {
+    "after": Kind(
+        context.after,
+        "{links} directly before {values}",
+        {"keeps marks": "keeps a final {values}", "too long": "runs on past {values}"},
+    ),
+    "before": Kind(
+        context.before,
+        "{links} directly after {values}",
+        {"takes marks": "takes in a leading {values}", "starts early": "takes in the text before {values}"},
+    ),
+    "other links": Kind(context.other_links, "{links} {values}"),
+    "distance": Kind(context.distances, "{links} with {values}"),
+    "further off": Kind(context.further_off, "{links} in text that holds {values}"),
+}
+_IN_A_LINK = {
+    "split label": Kind(
+        link.split_label,
+        "",
+        {"splits a label": "takes the start of a word for a TLD, such as {examples}"},
+        is_open_ended=True,
+    ),
+    "segments": Kind(link.segments, "{links} with {values}"),
+    "last mark": Kind(link.last_mark, "{links} that end in {values}", {"too short": "drops a final {values}"}),
+    "first mark": Kind(
+        link.first_mark, "{links} that start with {values}", {"starts late": "drops a leading {values}"}
+    ),
+    "unclosed": Kind(
+        link.unclosed, "{links} with an unclosed {values}", {"too short": "stops at an unclosed {values}"}
+    ),
+    "two marks": Kind(
+        link.pairs_of_marks, "{links} that hold {values} {place}", {"too short": "stops at {values} {place}"}
+    ),
+    "character": Kind(
+        link.characters,
+        "{links} that hold {values} {place}",
+        {"too short": "stops at {values} {place}", "starts late": "starts after {values} {place}"},
+    ),
+    "capitals": Kind(link.capitals, "{links} with capitals in {values}"),
+    "scheme": Kind(link.scheme, "{links} that start with {values}", {"starts late": "leaves out {values}"}, True),
+    "port number": Kind(link.odd_port, "{links} with the port {values}", is_open_ended=True),
+    "port": Kind(link.port, "{links} with a port", {"too short": "drops the port"}),
+    "ip": Kind(link.odd_ip, "{links} with the address {values}", is_open_ended=True),
+    "shape": Kind(link.shapes, "{links} with {values}"),
+    "tld": Kind(link.tld, "{links} under {values}", is_open_ended=True),
+    "unlisted tld": Kind(link.unlisted_tld, "{links} under an unlisted TLD, such as {examples}", is_open_ended=True),
+    "word": Kind(link.words, "{links} with the word {values} {place}", is_open_ended=True),
+    "length": Kind(link.lengths, "{links} with {values}"),
+    "part": Kind(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, narrows=True),
+    "lack": Kind(link.lacks, "{links} without {values}", narrows=True),
+    "link kind": Kind(link.link_kind, "{values}", narrows=True),
+}
+_OF_LINKS = {
+    **_AROUND_A_LINK,
+    **_IN_A_LINK,
+    "end of text": Kind(context.ends_of_the_text, "{links} at the {values} of the text"),
+}
+
+_BETWEEN_WORDS: dict[Slip, str] = {
+    "too long": "joins {links} across {values}",
+    "too short": "breaks {links} at {values}",
+}
+_OF_PAGES = {
+    "other words": Kind(page.other_words, "{links} {values}"),
+    "query": Kind(page.spelling_of_query, "{links} when the query is {values}"),
+    "attribute": Kind(page.tag_attributes, "{links} {place} the attribute {values}"),
+    "markup": Kind(page.references_and_comments, "{links} {place} {values}", _BETWEEN_WORDS),
+    "page character": Kind(page.characters, "{links} {place} {values}", _BETWEEN_WORDS),
+    "element": Kind(page.elements, "{links} {place} {values}", _BETWEEN_WORDS),
+    "phrase": Kind(page.phrase, "{links} when the query is {values}"),
+    "word capitals": Kind(page.capitals, "{links} with {values}"),
+    "letters": Kind(page.letters, "the word {values}", is_open_ended=True),
+    "word size": Kind(page.sizes, "{links} with {values}"),
+    "end of page": Kind(page.ends_of_the_page, "{links} at the {values} of a page"),
+}
+
+# These are no traits of one place in the input, so proving.py and offsets.py test for them.
+_OF_THE_RUN = {
+    "option": Kind(None, "{links} under the option {values}"),
+    "anywhere": Kind(None, "text that holds {values}"),
+    "escape": Kind(None, "{values}"),
+    "offsets": Kind(None, ""),
+}
+
+KINDS = {**_OF_LINKS, **_OF_PAGES, **_OF_THE_RUN}
+
+
+def suspects_of(failure: Failure, among: Container[str] = KINDS) -> list[Suspect]:
+    """List the suspects of these kinds, the likeliest culprit first."""
+    kinds = _OF_PAGES if failure.is_of_a_page else _OF_LINKS if failure.link.text else _AROUND_A_LINK
+    suspects = [
+        suspect._replace(trait=suspect.trait._replace(kind=name))
+        for name, kind in kinds.items()
+        if kind.find and name in among
+        for suspect in kind.find(failure)
+    ]
+    if not failure.is_of_a_page and context.twins_of(failure):
+        suspects = [
+            one._replace(undo=_in_twins_too(one.undo, failure)) if one.trait.kind in _IN_A_LINK else one
+            for one in suspects
+        ]
+    return sorted(suspects, key=lambda suspect: not is_at_edge(suspect, failure))
+
+
+def is_at_edge(suspect: Suspect, failure: Failure) -> bool:
+    """Return whether a suspect stands just where the wrong answer parts from the right one."""
+    return suspect.at in failure.edge and failure.slip in KINDS[suspect.trait.kind].at_edge
+
+
+def shortcuts_of(failure: Failure) -> list[Change]:
+    if failure.is_of_a_page:
+        return list(page.shortcuts(failure))
+    if not failure.link.text:
+        return []
+    return [*context.shortcuts(failure), *_in_twins_too(link.shortcuts(failure.link), failure)]
+
+
+def _in_twins_too(changes: Iterable[Change], failure: Failure) -> list[Change]:
+    """Make each change in the link's twins too, or any change would cure a target that drops repeats."""
+    shifts = [0, *(start - failure.focus[0] for start, _ in context.twins_of(failure))]
+    return [Change([Edit(a + by, b + by, text) for by in shifts for a, b, text in change.edits]) for change in changes]
