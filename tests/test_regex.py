@@ -24,29 +24,33 @@ def test_a_stall_is_a_timeout_and_the_next_case_is_answered(project):
 @pytest.mark.parametrize(
     ("pattern", "advice"),
     [
-        (r"/https?:\/\/\S+/gi", "start it with (?i)"),
+        (r"m/https?:\/\/\S+/i", "flags first"),
         (r"~https?://\S+~u", "delimiters"),
-        (r"%r{https?://\S+}x", "(?x)"),
+        (r"%r{https?://\S+}x", "delimiters"),
         (r'r"https?://\S+"', "quotes"),
         (r"https?://\\S+", "doubled backslashes"),
-        (r"(?<scheme>https?)://\S+", "(?P<name>"),
-        (r"https?://[\p{L}.]+", "Unicode property"),
-        (r"https?://\pL+", "Unicode property"),
+        (r"(?<scheme>https?)://\S+", "/…/flags"),
+        (r"https?://[\p{L}.]+", r"bad escape \p"),
+        (r"https?://\pL+", r"bad escape \p"),
         (r"https?://[[:alnum:]./]+", "POSIX class"),
         (r"https?://[^[:space:]]+", "POSIX class"),
-        (r"https?://[\x{00a1}-\x{ffff}]+", "code point"),
-        (r"https?://[\u{1F600}]", "code point"),
+        (r"https?://[\x{00a1}-\x{ffff}]+", "not valid"),
+        (r"https?://[\u{1F600}]", "not valid"),
         (r"https?://(?:\w|[\uD800-\uDBFF][\uDC00-\uDFFF])+", "UTF-16"),
         (r"\<https?://\S+\>", "edge of a word"),
         (r"https\?://[^ ]*", "grep"),
         (r"\(http\|ftp\)://[^ ]*", "grep"),
         (r"www\.[a-z]\{2,\}", "grep"),
-        (r"https?://[\S&&[^<>]]+", "combines classes"),
+        (r"https?://[\S&&[^<>]]+", "nested class"),
+        (r"https?://[a-z[0-9]]+", "nested class"),
+        (r"https?://[[a-z]+", "Python warns"),
+        (r"https?://[a-z~~]+", "Python warns"),
+        (r"/https?:[[:alnum:]]+/", "POSIX class"),
         (r"https?://[%w./]+", "Lua"),
-        (r"https?://[\w-.]+", r"Write \-"),
-        (r"https?://[^]+", "all characters"),
-        (r"https?://\S+\z", r"Write \Z"),
-        (r"http://(\((?1)\)|\w)+", "recursion"),
+        (r"https?://[\w-.]+", "bad character range"),
+        (r"https?://[^]+", "not valid"),
+        (r"https?://[^]+[a-z]", "all characters"),
+        (r"http://(\((?1)\)|\w)+", "not valid"),
         ("\bhttps?://\\S+", "backspace"),
         ("https?://\\S+\n", "line break"),
         ("https?://(", "not valid"),
@@ -65,11 +69,11 @@ def test_another_dialect_is_refused_with_advice(pattern, advice):
     [
         r"(?i)\b(?:https?:\/\/|www\.)[^\s\<\>\[\]{}|\\^]+(?<![.,])",
         r"https?://[^]\s[]+",
-        r"https?://[[\]a-z&&~~]+",
+        r"https?://[\[\]a-z&~]+",
         r"//[a-z.]+/",
         r"https?://(?:[\w.-]|%[a-f\d]{2}|[%a-z\\.]|\(|\||\)|\+)+\??",
         r"(?<=\s)(?<!@)\w++\.com",
-        "(?x) https?:// \\S+  # Not \\p{L}, nor [[:alpha:]].\n",
+        "(?x) https?:// \\S+  # Not \\p{L}, nor \\<.\n",
     ],
 )
 def test_what_python_reads_rightly_is_taken(project, pattern):
@@ -78,7 +82,7 @@ def test_what_python_reads_rightly_is_taken(project, pattern):
 
 def test_a_class_that_differs_between_engines_gets_a_note():
     assert "(?a)" in pattern_notes(r"www\.\w+")[0]
-    assert pattern_notes(r"(?a)www\.\w+") == pattern_notes(PLAIN) == []
+    assert pattern_notes(r"(?a)www\.\w+") == pattern_notes(r"/www\.\w+/") == pattern_notes(PLAIN) == []
 
 
 def test_it_is_a_flag_and_a_setting(project):

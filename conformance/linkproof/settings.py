@@ -17,6 +17,7 @@ from linkproof.model.operations import AREA_OF, FEATURES, OPERATIONS, PROFILES
 from linkproof.model.rules import rules
 from linkproof.peers import NODE_PEERS
 from linkproof.targets import DEFAULT_TIMEOUT, TargetSpec
+from linkproof.targets.node import is_javascript
 from linkproof.targets.spec import RETURNS, Returns
 
 REPORT_KEYS = ("json", "junit", "markdown", "html")
@@ -35,6 +36,7 @@ class _Keys(msgspec.Struct, frozen=True, rename="kebab"):
     adapter: str | None = None
     regex: str | None = None
     python: str | None = None
+    node: str | None = None
     returns: Returns | None = None
     takes: Takes | None = None
     against: str | None = None
@@ -92,6 +94,7 @@ class Settings(_Keys, frozen=True):
             self.returns,
             takes=self.takes,
             regex=self.regex,
+            node=self.node,
         )
 
     def other_spec(self, root: Path = Path()) -> TargetSpec | None:
@@ -107,9 +110,11 @@ class Settings(_Keys, frozen=True):
             raise CannotRun(f"--against-dir: there is no folder {spec.cwd}")
         if any(names):
             target, cmd, adapter, regex = names
-            spec = TargetSpec(target, cmd, adapter, ops=spec.ops, timeout=spec.timeout, cwd=spec.cwd, regex=regex)
+            spec = spec._replace(
+                target=target, cmd=cmd, adapter=adapter, regex=regex, python=None, returns=None, takes=None
+            )
         if self.against_python:
-            if spec.target is None or spec.target in NODE_PEERS:
+            if spec.target is None or spec.target in NODE_PEERS or is_javascript(spec.target, spec.cwd):
                 raise CannotRun(
                     "--against-python is for a Python target; use --against-cmd, --against-adapter or --against-dir"
                 )

@@ -52,7 +52,8 @@ def check(
     show: int | None,
     **flags: Any,
 ) -> None:
-    """Run vectors against TARGET: a built-in name such as `reference`, pkg.mod:func, path/file.py:func, or a module.
+    """Run vectors against TARGET: a built-in name such as `reference`, pkg.mod:func, path/file.py:func,
+    ./file.mjs:name, npm:PACKAGE:name, or a module.
 
     With --against, the expected answers are those of another implementation.
 

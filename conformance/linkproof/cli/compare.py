@@ -26,6 +26,7 @@ from linkproof.status import Account, Gap
 from linkproof.suite import BUILTIN, Suite, load_suite
 from linkproof.targets import start_target
 from linkproof.targets.names import INSTALLED
+from linkproof.targets.node import is_javascript
 from linkproof.targets.pool import TargetPool
 
 if TYPE_CHECKING:
@@ -50,8 +51,8 @@ class _Contender(NamedTuple):
                 return msgspec.toml.decode(read_text(file), type=About)
             except msgspec.MsgspecError as error:
                 raise CannotRun(f"{file}: {error}") from None
-        if self.settings.target:  # It is a built-in name, or else the user's Python.
-            return ABOUT.get(self.settings.target.removeprefix(INSTALLED), About("Python"))
+        if name := (self.settings.target or "").removeprefix(INSTALLED):
+            return ABOUT.get(name, About("JavaScript" if is_javascript(name, self.folder or Path()) else "Python"))
         return About()
 
 
@@ -145,6 +146,7 @@ def _in_folder(folder: Path, stored: Settings, flags: Mapping[str, Any]) -> Sett
         "profile": list({**stored.profiles, **shared.profiles}.values()) if shared.profile else None,
         "without": [*stored.without, *shared.without] if shared.without else None,
         "python": None,
+        "node": None,
         "returns": None,
         "takes": None,
         "against": "" if stored.other_spec(folder) else None,  # All are judged by the suite.

@@ -35,6 +35,7 @@ without: Decorator = click.option(
 )
 how_to_run = together(
     click.option("--python", metavar="EXE", help="The Python that runs a function or module target."),
+    click.option("--node", metavar="COMMAND", help="What runs a JavaScript target, such as 'npx tsx' (default: node)."),
     click.option(
         "--returns",
         metavar="html|text",
@@ -67,7 +68,11 @@ target = together(
         "filled in too.",
     ),
     click.option("--adapter", metavar="COMMAND", help="A program that speaks the JSON Lines protocol."),
-    click.option("--regex", metavar="PATTERN", help="A pattern in Python's syntax. Each whole match is a link."),
+    click.option(
+        "--regex",
+        metavar="PATTERN",
+        help="A pattern in Python's syntax, or JavaScript's as /…/flags. Each whole match is a link.",
+    ),
     how_to_run,
 )
 against = together(

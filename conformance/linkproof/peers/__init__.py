@@ -39,7 +39,7 @@ NODE_PEERS = {
     "anchorme": "anchorme",
     "cheerio": "cheerio",
 }
-NODE_ADAPTER = Path(__file__).with_name("node_peers.mjs")
+NODE_WORKER = Path(__file__).parent.parent / "targets" / "node_worker.mjs"
 
 
 class CommandPeer(NamedTuple):

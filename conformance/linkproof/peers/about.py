@@ -1,10 +1,11 @@
 """What the scoreboard tells of each library: its language, and how we set it up."""
 
+import json
 import shlex
 
 from msgspec import Struct
 
-from linkproof.peers import NODE_ADAPTER, peer_path
+from linkproof.peers import NODE_WORKER, peer_path
 
 
 class About(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -22,7 +23,8 @@ def _python(setup: str, as_installed: str = "", **settings: str) -> About:
 
 
 def _node(setup: str, as_installed: str = "") -> About:
-    command = shlex.join(["node", str(NODE_ADAPTER), as_installed, "nearest", "defaults"])
+    config = {"package": as_installed, "isBuiltIn": True, "hasDefaults": True}
+    command = shlex.join(["node", str(NODE_WORKER), json.dumps(config)])
     return About("JavaScript", setup, {"adapter": command} if as_installed else {})
 
 

@@ -21,15 +21,15 @@ def portable(command: str, folder: Path = Path()) -> str:
 def _word(flag: str, word: str, folder: Path) -> str:
     if flag in ("--regex", "--against-regex", "-k"):
         return word
-    if flag in ("--cmd", "--adapter", "--against-cmd", "--against-adapter"):
+    if flag in ("--cmd", "--adapter", "--node", "--against-cmd", "--against-adapter"):
         for part in sorted(shlex.split(word), key=len, reverse=True):
             word = word.replace(part, _path(part, folder))
         return word
     is_unicodes = flag == "--suite" and Path(word).name in (file.name for file in FILES)
     if is_unicodes and not (folder / word).resolve().is_relative_to(folder):
         return UNICODE
-    file, colon, function = word.partition(".py:")
-    return _path(f"{file}.py", folder) + f":{function}" if colon else _path(word, folder)
+    file, colon, function = word.rpartition(":")
+    return f"{_path(file, folder)}:{function}" if colon and Path(file).suffix else _path(word, folder)
 
 
 def _path(word: str, folder: Path) -> str:

@@ -1,7 +1,8 @@
-"""Start built-in names, Python functions and modules, and regular expressions."""
+"""Start built-in names, functions and modules, and regular expressions."""
 
 import hashlib
 import json
+import os
 import re
 import shlex
 import shutil
@@ -12,12 +13,12 @@ from pathlib import Path
 from linkproof import __version__
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
-from linkproof.peers import BUILT_IN_NAMES, COMMAND_PEERS, NODE_ADAPTER, NODE_PEERS, PYTHON_PEERS, peer_path
-from linkproof.targets.adapter import Adapter
+from linkproof.peers import BUILT_IN_NAMES, COMMAND_PEERS, NODE_PEERS, PYTHON_PEERS, peer_path
 from linkproof.targets.base import Target
 from linkproof.targets.command import Command
-from linkproof.targets.dialects import check_pattern, pattern_notes
-from linkproof.targets.pipeline import Worker
+from linkproof.targets.dialects import check_pattern, javascript_literal, pattern_notes
+from linkproof.targets.node import is_javascript, start_in_node, start_javascript
+from linkproof.targets.pipeline import PythonWorker
 from linkproof.targets.spec import TargetSpec
 from linkproof.targets.worker_loading import module_file
 
@@ -42,11 +43,10 @@ def _start_built_in(name: str, spec: TargetSpec) -> Target:
     spec = spec._replace(returns=None)  # Each knows what it returns.
     if name in NODE_PEERS:
         advice = (
-            f"It needs Node.js. Install it in this folder with: npm install {NODE_PEERS[name]}\n"
+            f"Install it in this folder with: npm install {NODE_PEERS[name]}\n"
             f"In its own source folder, build it first, or write {INSTALLED}{name}."
         )
-        which = "installed" if spec.installed_first else "nearest"
-        return Adapter(["node", str(NODE_ADAPTER), name, which], name, advice, spec)
+        return start_in_node(name, advice, spec, package=name, isBuiltIn=True)
     return _start_command_peer(name, spec) if name in COMMAND_PEERS else _start_python_peer(name, spec)
 
 
@@ -59,7 +59,11 @@ def start_regex(pattern: str, spec: TargetSpec) -> Target:
     shown = pattern
     if len(pattern) > _LONGEST_PATTERN_IN_NAME:  # The digest keeps two long patterns that start alike apart.
         shown = f"{pattern[:36]}… ({hashlib.sha256(ascii(pattern).encode()).hexdigest()[:8]})"
-    target = _start_worker(f"regex {shown}", "", spec, [op], pattern=pattern)
+    if literal := javascript_literal(pattern):
+        advice = "A pattern between slashes is read as JavaScript. For Python's syntax, give only what is between them."
+        target = start_in_node(f"regex {shown}", advice, spec, op=op, **literal)
+    else:
+        target = _start_worker(f"regex {shown}", "", spec, [op], pattern=pattern)
     target.add_hints(pattern_notes(pattern))
     return target
 
@@ -113,18 +117,7 @@ def _start_python_peer(name: str, spec: TargetSpec) -> Target:
 
 
 def _start_users(name: str, spec: TargetSpec) -> Target:
-    built_in = f"The built-in names are {', '.join(BUILT_IN_NAMES)}."
-    found = _PYTHON_TARGET.fullmatch(name)
-    if not found or (not found["location"].endswith(".py") and (spec.cwd / name).is_file() and "/" in name):
-        raise CannotRun(f"{name!r} is no pkg.mod[:func] or file.py[:func]; for a program use --cmd.\n{built_in}")
-    advice = "Check the name, and run from the folder that holds it. --python EXE picks another environment."
-    if not found["function"] and "." not in name:
-        advice += f"\n{built_in}"
-    if not spec.installed_first and module_file(spec.cwd / "src", found["location"].partition(".")[0]):
-        advice += f"\nThe copy in src/ is tested unless the same is installed. For that one write {INSTALLED}{name}."
-    if found["function"]:
-        return _start_worker(name, advice, spec.for_single_op(), [spec.single_op()], library=None, **found.groupdict())
-    target = _start_worker(name, advice, spec, list(OPERATIONS), library=None, **found.groupdict())
+    target = start_javascript(name, spec) if is_javascript(name, spec.cwd) else _start_python(name, spec)
     has_own_autolink = "autolink" in target.abilities.ops and not target.autolink_is_links
     if has_own_autolink and len(target.abilities.ops) > 1 and not spec.ops:
         try:
@@ -135,12 +128,37 @@ def _start_users(name: str, spec: TargetSpec) -> Target:
     return target
 
 
+def _is_other_file(location: str, cwd: Path) -> bool:
+    """Return whether this names a file that is not Python's. A bare word names a module, whatever files there are."""
+    if location.endswith(".py") or not os.path.isfile(cwd / location):  # noqa: PTH113
+        return False
+    return "/" in location or ("." in location and not module_file(cwd, location))
+
+
+def _start_python(name: str, spec: TargetSpec) -> Target:
+    built_in = f"The built-in names are {', '.join(BUILT_IN_NAMES)}."
+    found = _PYTHON_TARGET.fullmatch(name)
+    if not found or _is_other_file(found["location"], spec.cwd):
+        raise CannotRun(
+            f"{name!r} is no Python or JavaScript target, such as pkg.mod:func, file.py:func or file.mjs:name. "
+            f"For a program use --cmd, and for a library in another language --adapter (docs/targets.md).\n{built_in}"
+        )
+    advice = "Check the name, and run from the folder that holds it. --python EXE picks another environment."
+    if not found["function"] and "." not in name:
+        advice += f"\n{built_in}"
+    if not spec.installed_first and module_file(spec.cwd / "src", found["location"].partition(".")[0]):
+        advice += f"\nThe copy in src/ is tested unless the same is installed. For that one write {INSTALLED}{name}."
+    if found["function"]:
+        return _start_worker(name, advice, spec.for_single_op(), [spec.single_op()], library=None, **found.groupdict())
+    return _start_worker(name, advice, spec, list(OPERATIONS), library=None, **found.groupdict())
+
+
 def _start_worker(label: str, advice: str, spec: TargetSpec, ops: list[str], **config: object) -> Target:
     operations = {}
     for op, row in OPERATIONS.items():
         if op in ops:
             sample = [row.sample, row.sample] if row.takes_query else [row.sample]
             operations[op] = {"function": row.function, "options": list(row.options), "sample": sample}
-    config |= {"operations": operations, "installed_first": spec.installed_first, "end_of_log": Worker.end_of_log}
+    config |= {"operations": operations, "installed_first": spec.installed_first, "end_of_log": PythonWorker.end_of_log}
     argv = [spec.python or sys.executable, str(Path(__file__).with_name("worker.py")), json.dumps(config)]
-    return Worker(argv, label, advice, spec)
+    return PythonWorker(argv, label, advice, spec)

@@ -7,6 +7,7 @@ from pathlib import Path
 from linkproof.model.operations import OPERATIONS
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.targets.names import INSTALLED
+from linkproof.targets.node import NPM, camel_case, is_javascript
 from linkproof.targets.pool import TargetPool
 from linkproof.targets.spec import TargetSpec
 
@@ -65,16 +66,17 @@ def _run_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops:
 
     def identity(spec: TargetSpec, pool: TargetPool) -> object:
         code = Path(file_of(pool) or spec.cwd).resolve()
-        entry = spec.cmd or spec.adapter or spec.regex or _functions(spec.target or "", ops)
+        entry = spec.cmd or spec.adapter or spec.regex or _functions(spec.target or "", spec.cwd, ops)
         return code, entry, pool.target.returns, pool.target.takes, [pool.profile(op) for op in ops]
 
     ours, theirs = map(identity, specs, pools)
     return ours == theirs
 
 
-def _functions(target: str, ops: Sequence[str]) -> list[str]:
+def _functions(target: str, cwd: Path, ops: Sequence[str]) -> list[str]:
     """`lib`, `lib.py` and `lib:find_links` call one function. Two built-in names may use one library in two ways."""
     target = target.removeprefix(INSTALLED)
     if target in BUILT_IN_NAMES:
         return [target]
-    return [target.partition(":")[2] or OPERATIONS[op].function for op in ops]
+    default = camel_case if is_javascript(target, cwd) else str
+    return [target.removeprefix(NPM).partition(":")[2] or default(OPERATIONS[op].function) for op in ops]

@@ -1,4 +1,4 @@
-"""Talk to our own Python worker, which is sent cases ahead of its replies."""
+"""Talk to our own workers, for Python and for Node, which are sent cases ahead of their replies."""
 
 import json
 import secrets
@@ -47,6 +47,8 @@ class Worker(Adapter):
                 break
         return requests
 
+
+class PythonWorker(Worker):
     def _encode(self, message: dict[str, Any]) -> bytes:
         if len(message.get("input", "")) > _LONGEST_IN_JSON:  # Escaping a long text costs more than reading it does.
             text = message.pop("input").encode(errors="surrogatepass")

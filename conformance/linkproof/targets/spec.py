@@ -1,5 +1,7 @@
-"""A spec holds what the user said of a target."""
+"""What the user said of a target."""
 
+import re
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
@@ -8,6 +10,7 @@ from linkproof.model.case import Takes
 from linkproof.model.errors import CannotRun
 
 DEFAULT_TIMEOUT = 5.0
+_SHELL_SYNTAX = frozenset({"|", "||", "&&", ">", "<", "2>&1", "2>/dev/null"})
 
 # A target returns the results themselves, its input with an anchor around each link, or the plain text of a page.
 Returns = Literal["links", "html", "text"]
@@ -28,6 +31,7 @@ class TargetSpec(NamedTuple):
     installed_first: bool = False  # An installed library goes before a copy of it in `cwd`.
     takes: Takes | None = None
     regex: str | None = None
+    node: str | None = None
 
     @property
     def given(self) -> list[str]:
@@ -48,3 +52,17 @@ class TargetSpec(NamedTuple):
     def for_single_op(self) -> "TargetSpec":
         """Return the spec of a function or a command, for which `--op autolink` says that it returns HTML."""
         return self._replace(returns="html") if "autolink" in self.ops else self
+
+
+def split_command(command: str) -> list[str]:
+    try:
+        argv = shlex.split(command)
+    except ValueError as error:
+        raise CannotRun(f"cannot read the command {command!r}: {error}") from None
+    if not argv:
+        raise CannotRun("the command is empty")
+    unquoted = re.sub(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*\"""", "_", command)
+    if syntax := _SHELL_SYNTAX.intersection(unquoted.split()):
+        wrapped = shlex.join(["sh", "-c", command])
+        raise CannotRun(f"a command runs with no shell, so {min(syntax)} would be an argument. Use: {wrapped}")
+    return argv

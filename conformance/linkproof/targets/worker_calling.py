@@ -8,7 +8,6 @@ import json
 import operator
 import re
 import reprlib
-import warnings
 from collections.abc import AsyncIterable, Awaitable, Callable, Iterable, Mapping
 from json.encoder import encode_basestring_ascii as _quoted
 from typing import Any
@@ -73,7 +72,6 @@ class Function:
 
 def matcher(pattern: str) -> Callable[..., Any]:
     """Return the target of `--regex`. A result is a whole match, whatever groups the pattern has."""
-    warnings.simplefilter("ignore")  # The harness has checked the pattern.
     compiled = re.compile(pattern)
     return lambda text: [found.span() for found in compiled.finditer(text) if found.end() > found.start()]
 
