@@ -50,7 +50,7 @@ def raises_on_two_lines(text):
 
 
 def interrupts(text):
-    """Like a user who presses Ctrl-C once the target has reached this word and the other has caught up."""
+    """Act as a user who presses Ctrl-C once the target has reached this word and the other has caught up."""
     if "BOOM" in text:
         time.sleep(0.5)
         os.kill(os.getppid(), signal.SIGINT)
@@ -123,7 +123,7 @@ def leaves_anchors_open(text):
 
 
 def links_elsewhere(text):
-    """Its anchor for a link with a query shows nothing of the input, and the text around it is gone."""
+    """For a link with a query, give an anchor that shows nothing of the input, and drop the text around it."""
     return '<a href="https://other.example/">elsewhere</a> Rewritten.' if "?" in text else as_html(text)
 
 
@@ -131,7 +131,7 @@ _earlier = []
 
 
 def quotes_everything(text):
-    """It fails on a `$`, and tells all that it has ever read."""
+    """Fail on a `$`, and tell all that was ever read."""
     _earlier.append(text)
     if "$" in text:
         print(*_earlier, file=sys.stderr)
@@ -141,3 +141,39 @@ def quotes_everything(text):
 
 def misses_one_host(text):
     return [link for link in good(text) if "intranet" not in link[0]]
+
+
+def bare_hosts(text):
+    return re.findall(r"(?<!\S)\w+\.\S+", text)
+
+
+def misses_ports(text):
+    return [link for link in good(text) if not re.search(r":\d", link[0])]
+
+
+def lower_case(text):
+    return [link[0].lower() for link in good(text)]
+
+
+def lower_case_twin(text):
+    return lower_case(text)
+
+
+def with_decoded_urls(text):
+    return [{**link, "url": link["url"].replace("%41", "A").replace("%5A", "Z")} for link in with_urls(text)]
+
+
+def with_urls_backwards(text):
+    return with_urls(text)[::-1]
+
+
+def raises_on_a_query(text):
+    return 1 / 0 if "?" in text else good(text)
+
+
+def words_as_written(page):
+    return re.findall(r"\w+(?:-\w+)*", re.sub("<[^>]*>", " ", page))
+
+
+def knows_two_tlds(text):
+    return list(re.finditer(r"https://[\w./]*\w|\b\w+\.(?:com|green)\b", text))

@@ -318,7 +318,8 @@ def test_joined_words_are_told_from_false_ones_though_the_page_repeats_them():
     page = "north~south north~~south north south"
     case = Case("x", "words", page, {"html": (reference_answer(Case("", "words", page), "html"),)})
     found = mismatches(judge(case, tuple(Item(None, word) for word in page.split()), "html"))
-    assert [(one.reported_symptom, one.span) for one in found] == [("merged", (0, 5)), ("merged", (12, 17))]
+    assert [one.reported_symptom for one in found] == ["merged", "starts wrong"] * 2
+    assert [one.span for one in found] == [(0, 5), (6, 11), (12, 17), (19, 24)]
 
 
 def test_a_title_names_only_the_values_that_were_proved_under_its_conditions():

@@ -9,10 +9,13 @@ from pathlib import Path
 import pytest
 
 from linkproof.corpus import tally
-from linkproof.corpus.asking import Answers
-from linkproof.model.case import Item
+from linkproof.corpus.asking import answer_batch
+from linkproof.corpus.pools import Pools
+from linkproof.settings import Settings
 from linkproof.suite.documents import Notes
-from linkproof.suite.pieces import Batch, Piece
+from linkproof.suite.pieces import batches
+from linkproof.targets import start_target
+from linkproof.targets.pool import TargetPool
 
 FILLER = "Nothing to see on this line, which is here to take up room.\n"
 GREP = "grep -oE 'https?://[^ ]*[^ .]'"
@@ -106,20 +109,17 @@ def test_one_name_in_two_environments_is_the_working_copy_and_the_installed_one(
 @pytest.mark.parametrize(
     ("sides", "causes"),
     [
-        ("t:backwards --against t:good", [("gives its results in another order", 1)]),
-        ("t:good --against t:strings_backwards", [("gives its results in another order", 1)]),
+        ("t:backwards --against t:good", [("in another order", 1)]),
+        ("t:good --against t:strings_backwards", [("in another order", 1)]),
         ("t:backwards --against t:strings_backwards", []),
         ("t:with_no_urls --against t:with_urls", []),
-        ("lib.py --against old/lib.py", [("gives no url for a link", 3)]),
-        ("lib --against-dir old", [("gives no url for a link", 3)]),
-        ("t:with_some_urls --against t:with_urls", [("gives no url for a link", 1)]),
-        ("t:with_wrong_urls --against t:with_no_urls", [("gives a wrong url for a link", 1)]),
-        ("t:with_no_urls --against t:with_wrong_urls", [("t:with_wrong_urls gives a wrong url for a link", 1)]),
-        ("t:with_http_urls --against t:with_urls", [("gives another scheme to a link that has none", 1)]),
-        (
-            "t:leaves_anchors_open --returns html --against t:good",
-            [("errs: an anchor is not closed, or holds another", 1)],
-        ),
+        ("lib.py --against old/lib.py", [("gives no url", 3)]),
+        ("lib --against-dir old", [("gives no url", 3)]),
+        ("t:with_some_urls --against t:with_urls", [("gives no url", 1)]),
+        ("t:with_wrong_urls --against t:with_no_urls", [("gives another url", 1)]),
+        ("t:with_no_urls --against t:with_wrong_urls", [("gives no url", 1)]),
+        ("t:with_http_urls --against t:with_urls", [("gives another url", 1)]),
+        ("t:leaves_anchors_open --returns html --against t:good", [("an anchor is not closed, or holds another", 1)]),
     ],
 )
 def test_order_urls_and_open_anchors_are_differences(project, diff, sides, causes):
@@ -128,7 +128,9 @@ def test_order_urls_and_open_anchors_are_differences(project, diff, sides, cause
     project.write("old/t.py", project.read("t.py"))
     project.write("a.txt", f"https://a.com/one\n{FILLER * 5}See www.b.org and https://c.net/?two=2 too.\n")
     done = diff(f"{sides} a.txt")
-    assert (done.returncode, done.causes, done.counts["not_shown"]) == (int(bool(causes)), causes, 0)
+    assert (done.returncode, done.counts["not_shown"]) == (int(bool(causes)), 0)
+    for (title, places), (words, number) in zip(done.causes, causes, strict=True):
+        assert words in title and places == number
     assert all(0 < len(example) < 50 for example in done.examples.values())
 
 
@@ -179,16 +181,27 @@ def test_html_on_either_side_and_where_links_lead(project, diff):
     project.write("a.txt", "a < b, https://a.com/?x=1&y=2.\n")
     assert diff("t:good a.txt --against t:as_html --against-returns html").counts["agreed"] == 1
     done = diff("t:as_html_with_no_scheme --returns html a.txt --against t:as_html --against-returns html")
-    assert done.causes == [("gives another url for a link", 1)]
+    ((title, places),) = done.causes
+    assert title.startswith("gives another url") and places == 1
 
 
-def test_a_line_that_cannot_be_placed_is_skipped_and_never_passed(project, diff):
+def test_changing_the_text_is_a_difference_but_in_markdown_where_it_is_a_gap(project, diff):
     project.write("a.txt", "https://a.com/1\nSee https://a.com/?2\n")
-    done = diff("t:links_elsewhere --returns html a.txt --against t:good")
+    command = "t:links_elsewhere --returns html a.txt --against t:good"
+    done = diff(command)
+    assert (done.returncode, done.counts["differences"], done.counts["skipped"]) == (1, 1, 0)
+    assert list(done.examples) == ["a.txt:2"]
+    done = diff(f"{command} --takes markdown")
     assert (done.returncode, done.counts["agreed"], done.counts["skipped"]) == (1, 1, 1)
     assert "a.txt:2" in done.stdout and "not judged: 1 place" in done.stdout
     project.write("a.txt", "See https://a.com/?2\n")
-    assert diff("t:links_elsewhere --returns html a.txt --against t:good").returncode == 2
+    assert diff(f"{command} --takes markdown").returncode == 2
+
+
+def test_links_that_overlap_are_one_place_and_a_string_that_occurs_twice_is_none(project, diff):
+    project.write("a.txt", "a.com/x,b.org ann@c.net and c.net")
+    done = diff(r"t:bare_hosts a.txt --against-regex '(?:\w+@)?\w+\.[\w/]+'")
+    assert (done.counts["differences"], done.counts["agreed"]) == (2, 1)
 
 
 def test_words_on_html_files(project, diff):
@@ -258,12 +271,54 @@ def test_an_earlier_report_in_the_folder_is_not_read(project, diff):
 
 
 def test_counts_stay_exact_and_what_is_kept_stays_bounded(monkeypatch):
-    for name, bound in {"MOST_BUCKETS": 3, "MOST_COARSE_BUCKETS": 6, "_MOST_CACHED": 10}.items():
-        monkeypatch.setattr(tally, name, bound)
-    counted = tally.Tally(lambda op: "prose", Notes(), examples=2, both_owe_urls=False)
-    for number in range(30):
-        text = "".join(f" a{chr(97 + n % 26)}.{chr(97 + number % 26)}{chr(97 + n % 13)}" for n in range(40))
-        found = Answers([Item((6 * n + 1, 6 * n + 6)) for n in range(40)], [], False)
-        counted.take(Batch("links", text, [Piece(0, len(text), "a", 1)]), [found, Answers([], [], False)])
+    monkeypatch.setattr(tally, "MOST_SHAPES", 3)
+    text = "".join(f"a{chr(97 + n % 26)}.{chr(97 + n % 23)}{chr(97 + n % 13)}\n" for n in range(1200))
+    with (
+        start_target(Settings(regex=r"\S+").target_spec()) as one,
+        start_target(Settings(regex="Q").target_spec()) as other,
+    ):
+        pools = [TargetPool(target, {"links": "prose"}) for target in (one, other)]
+        counted = tally.Tally(Pools(pools, pools, 1, is_verbatim=True), Notes(), examples=2)
+        for batch in batches([("links", "a", [text])]):
+            counted.take(batch, [answer_batch(pool, batch) for pool in pools])
     assert sum(bucket.count for bucket in counted.buckets.values()) == counted.differences == 1200
-    assert len(counted.buckets) <= 7 and all(len(bucket.candidates) <= 2 for bucket in counted.buckets.values())
+    assert len(counted.buckets) == 4 and all(len(bucket.places) <= 2 for bucket in counted.buckets.values())
+
+
+LINKS = ["https://a.com/one", "https://B.org/Two.", "www.c.net https://d.io:8080/?x=%41"]
+PAGES = ["<p>One <b>well-known</b> word</p>"]
+
+
+@pytest.mark.parametrize(
+    ("sides", "title"),
+    [
+        ("t:keeps_stop --against t:good", "keeps a final `.`"),
+        ("t:good --against t:keeps_stop", "drops a final `.`"),
+        ("t:misses_ports --against t:good", "misses links with a port"),
+        ("t:lower_case --against t:good", "gives text that the input does not hold"),
+        ("t:good --against t:lower_case", "gives another spelling"),
+        ("t:lower_case --against t:lower_case_twin", None),
+        ("t:with_decoded_urls --against t:with_urls", None),
+        ("t:with_no_urls --against t:with_urls", None),
+        ("t:with_some_urls --against t:with_urls", "gives no url"),
+        ("t:with_no_urls --against t:with_wrong_urls", "gives no url"),
+        ("t:with_wrong_urls --against t:with_no_urls", "gives another url"),
+        ("t:with_http_urls --against t:with_urls", "gives another url"),
+        ("t:with_urls_backwards --against t:with_urls", "in another order"),
+        ("t:with_urls --against t:with_urls_backwards", "in another order"),
+        ("t:raises_on_a_query --against t:good", "errs"),
+        ("t:leaves_anchors_open --returns html --op links --against t:good", "an anchor is not closed"),
+        ("t:links_elsewhere --returns html --op links --against t:good", "changes the text"),
+        ("t:words_split_at_hyphens --op words --against t:words", "breaks words at `-`"),
+        ("t:words_as_written --op words --against t:words", "gives another spelling"),
+    ],
+)
+def test_diff_and_check_against_give_one_verdict_and_title(project, diff, sides, title):
+    op, inputs = ("words", PAGES) if "words" in sides else ("links", LINKS)
+    project.write("a.txt", "\n\n".join(inputs))
+    suite = project.vectors(*({"input": text, "spans": []} for text in inputs), op=op)
+    checked, compared = project.check(*sides.split(), "--suite", suite), diff(f"{sides} a.txt")
+    titles = [cause["title"] for cause in checked.report["causes"]]
+    assert (checked.returncode, titles) == (compared.returncode, [title for title, _ in compared.causes])
+    assert (len(titles), checked.returncode) == ((1, 1) if title else (0, 0))
+    assert all(title in one for one in titles)

@@ -39,6 +39,7 @@ COMMANDS = {
     "pytest": [],
     "pytest --against": [],
     "diff --against": ["diff"],
+    "record": ["record", "-o", "r.yaml"],
     "fuzz": ["fuzz", "--examples", "5", "--seed", "1"],
     "fuzz --against": ["fuzz", "--examples", "5", "--seed", "1"],
     "sweep": ["sweep", "--unicode", "1.1"],

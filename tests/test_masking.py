@@ -1,6 +1,7 @@
 """`diff` and `record` keep the shape of the user's text, and let none of its words out."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -137,10 +138,49 @@ def test_a_difference_or_an_error_that_depends_on_a_word_is_counted_and_placed(p
 
 def test_a_recording_holds_no_word_and_no_digest_of_one(project):
     done = project.linkproof("record", "t:quotes_everything", "a.txt", "-o", "r.yaml")
-    assert (done.returncode, leaked(project, done, "r.yaml")) == (0, [])
+    assert (done.returncode, leaked(project, done, "r.yaml")) == (1, [])
     assert "erred (ValueError): 1 (a.txt:4)" in done.stdout
     cases = load_suite(["r.yaml"], project.path).cases.values()
     assert len(cases) == 4 and all(case.id == id_for("links", "recorded", masked(case.input)) for case in cases)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["record", "t:knows_two_tlds", "-o"],
+        ["diff", "t:knows_two_tlds", "--against-cmd", "grep -oE 'https://[^ ]*|resetme'", "--save"],
+    ],
+    ids=["record", "diff"],
+)
+def test_a_file_to_commit_holds_no_name_and_a_tld_only_where_the_answer_needs_it(project, command):
+    name = project.write("acmecorp/annsmith@a.org +44 7700.txt", "See https://fred.rogers/a. Or ann.green, or bo.ford")
+    project.linkproof(*command, "r.yaml", name)
+    written = project.read("r.yaml")
+    assert "zzzzzzzz/zzzzzzzz@z.zzz +11 1111.zzz:1" in written and "⸠https://zzzz.zzzzzz/z" in written
+    assert "zzz.green" in written and not re.search("rogers|ford|grep|resetme|knows", written)
+
+
+def test_a_recording_of_0_3_0_loses_its_names_and_needless_tlds(project):
+    shutil.copytree(ROOT / "tests/stored/0.3.0", project.path, dirs_exist_ok=True)
+    shutil.copy(ROOT / "tests/stored/mylib.py", project.path)
+    name = "recorded-masked.yaml"
+    private = "letters|ann|bob|rogers|green"
+    assert len(set(re.findall(private, project.read(name)))) == 5
+    old = load_suite([name], project.path).cases
+    command = "record", "mylib:find_links", "letters/bob.txt", "-o", name
+    assert f"0 added, 0 changed, 0 removed, {len(old)} replaced" in project.linkproof(*command).stdout
+    assert not re.search(private, project.read(name))
+    assert project.check("mylib", "--suite", name).outcomes == ["passed"] * len(old)
+    assert "No change" in project.linkproof(*command, "letters").stdout
+    project.write("letters/bob.txt", "They are now at [https://example.com].")
+    assert "1 removed" in project.linkproof(*command).stdout
+
+
+def test_a_case_that_was_dropped_from_a_recording_of_0_3_0_stays_out(project):
+    project.write("b.txt", "<https://a.com>")
+    project.write("r.yaml", f"# {id_for('links', 'recorded', '<https://z.com>').removeprefix('links/')}")
+    assert project.linkproof("record", "t:good", "a.txt", "b.txt", "-o", "r.yaml").returncode == 0
+    assert "<" not in project.read("r.yaml")
 
 
 def test_an_answer_that_depends_on_a_word_is_not_recorded(project):
@@ -157,7 +197,7 @@ def test_recording_again_masks_the_cases_of_files_that_are_not_named_too(project
     done = project.linkproof("record", "t:keeps_stop", "a.txt", "-o", "r.yaml")
     assert leaked(project, done, "r.yaml") == [] and not any(id in done.stdout for id in old_ids)
     assert "Changed: 2 cases" in done.stdout and "1 removed, 5 replaced" in done.stdout
-    assert "<⸠https://zzzzzzzz.com/zzzzzzzz⸡>" in project.read("r.yaml")
+    assert "<⸠https://zzzzzzzz.zzz/zzzzzzzz⸡>" in project.read("r.yaml")
 
 
 def test_a_recording_of_0_2_0_is_replaced_but_for_what_a_person_edited(project):

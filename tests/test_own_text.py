@@ -8,13 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linkproof.corpus.asking import Answers
-from linkproof.corpus.differences import compare
-from linkproof.corpus.placing import place_links
+from linkproof.judging.judge import judge
+from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Case, Item, items_at
-from linkproof.model.notation import mark
-from linkproof.model.placing import place_strings
-from linkproof.model.word_placing import place_words
+from linkproof.model.notation import mark, unmark
+from linkproof.model.placing import place
 from linkproof.suite import documents, pieces, read_cases
 from linkproof.suite.documents import Corpus
 from linkproof.suite.writer import to_vector_file
@@ -133,32 +131,57 @@ def strings(*texts):
         (["a.com/x", "a.com"], "⸠a.com/x⸡ B.org ⸠a.com⸡"),
         (["a.com", "B.org", "a.com/x"], "⸠a.com/x⸡ ⸠B.org⸡ ⸠a.com⸡"),
         (["http://a.com/x", "http://b.org/"], "⸠a.com/x⸡ ⸠B.org⸡ a.com"),
+        (["http://b.org/", "http://a.com/x"], "⸠a.com/x⸡ ⸠B.org⸡ a.com"),
+        (["a.com/x", "else.net", "a.com"], "⸠a.com/x⸡⸠⸡ B.org ⸠a.com⸡"),
     ],
-    ids=["in order", "in any order", "rewritten"],
+    ids=["in order", "in any order", "rewritten", "rewritten in any order", "not there"],
 )
 def test_strings_are_placed(links, marked):
     text = "a.com/x B.org a.com"
-    assert mark(text, sorted(link.span for link in place_links(text, strings(*links)))) == marked
+    assert mark(text, sorted(link.span for link in place("links", text, strings(*links)))) == marked
 
 
-def test_a_string_that_occurs_twice_is_taken_to_be_where_the_other_target_has_it():
-    text = "ann@a.com and a.com"
-    ours = Answers(place_links(text, strings("a.com")), [], True)
-    compared = compare("links", text, ours, Answers(list(items_at([(0, 9), (14, 19)])), [], False))
-    assert [(one.ours, one.theirs) for one in compared.disagreements] == [((), (Item((0, 9)),))]
+@pytest.mark.parametrize(
+    ("links", "guided", "spans"),
+    [
+        (["a.com"], "ann@a.com and ⸠a.com⸡", [(14, 19)]),
+        (["a.com", "a.com"], "ann@a.com ⸠a.com⸡ ⸠a.com⸡", [(10, 15), (16, 21)]),
+        (["a.com"], "⸠a.com/x⸡ ⸠a.com⸡", [(8, 13)]),
+        (["a.com", "b.org"], "a.com b.org ⸠a.com⸡", [(0, 5), (6, 11)]),
+        (["a.com/%C3%A9"], "See ⸠a.com/é⸡", [(4, 11)]),
+        (["a.com", "a.com/x"], "a.com/x a.com", [(8, 13), (0, 7)]),
+        (["a.com/x", "a.com"], "a.com/x", [(0, 7), (0, 5)]),
+    ],
+)
+def test_a_string_goes_where_the_guide_has_it_and_overlaps_only_for_lack_of_room(links, guided, spans):
+    text, guide = unmark(guided)
+    assert [link.span for link in place("links", text, strings(*links), items_at(guide))] == spans
 
 
-def test_a_string_is_placed_where_a_link_is_expected_and_overlaps_only_for_lack_of_room():
-    assert place_strings("ann@a.com and a.com", ["a.com"], [(14, 19)]) == [(14, 19)]
-    assert place_strings("a.com/x a.com", ["a.com", "a.com/x"]) == [(8, 13), (0, 7)]
-    assert place_strings("a.com/x", ["a.com/x", "a.com"]) == [(0, 7), (0, 5)]
-    assert place_strings("a.com/x", ["b.org"]) is None
+@pytest.mark.parametrize(
+    ("page", "expected", "actual", "found"),
+    [
+        ("⸠red⸡<br>⸠kite⸡ ⸠hen⸡", "red kite hen", "redkite hen", [("too long", "red"), ("starts early", "kite")]),
+        ("⸠well-known⸡ ⸠well⸡", "well-known well", "well known well", [("too short", "well-known")]),
+        ("⸠caf&eacute;⸡", "café", "caf eacute", [("too short", "caf&eacute;")]),
+        ("⸠caf&eacute;⸡.", "café", "café.", [("too long", "caf&eacute;")]),
+        ("⸠Ran⸡ ⸠off⸡", "ran off", "run off", [("wrong text", "Ran")]),
+        ("<i>⸠one⸡</i> ⸠two⸡ ⸠it⸡", "one two it", "i one i two it", [("spurious", "i"), ("spurious", "i")]),
+        ("<img alt=⸠one⸡> ⸠two⸡ ⸠six⸡", "one two six", "two one", [("missed", "six")]),
+        ("<img alt=one> ⸠two⸡", "two", "two one", [("spurious", "one")]),
+    ],
+)
+def test_words_with_no_spans_get_their_mismatches_from_their_places(page, expected, actual, found):
+    page, spans = unmark(page)
+    case = Case("", "words", page, {"html": (tuple(map(Item, spans, expected.split())),)})
+    verdict = judge(case, tuple(strings(*actual.split())), "html")
+    assert [(one.symptom, page[slice(*one.span)]) for one in mismatches(verdict)] == found
 
 
 def test_words_are_placed_in_what_a_reader_sees():
     page = '<a title="a">Cats</a> eat a caf&eacute; 補遺'
-    placed = place_words(page, strings("cat", "a", "café", "補", "遺"))
-    assert mark(page, [word.span for word in placed]) == '<a title="a">⸠Cat⸡s</a> eat ⸠a⸡ ⸠caf⸡&eacute; ⸠補⸡⸠遺⸡'
+    placed = place("words", page, strings("cat", "a", "café", "補", "遺"))
+    assert mark(page, [word.span for word in placed]) == '<a title="a">⸠Cat⸡s</a> eat ⸠a⸡ ⸠caf&eacute;⸡ ⸠補⸡⸠遺⸡'
 
 
 @settings(max_examples=60)

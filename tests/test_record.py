@@ -1,5 +1,6 @@
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -32,13 +33,13 @@ def record(project):
 def test_a_recording_gates_and_holds_only_the_text_around_links(project, record):
     done = record("t:good d")
     assert list(done.ids) == [
-        " https://z.com/zzzz. ",
-        'z":"https://z.org/?z=1&zzzzz=z1zzzz","z',
-        " zzzzz.py ",
-        " http://z.net:1111/zzzz/zzz/zzzz).",
+        " https://z.zzz/zzzz. ",
+        'z":"https://z.zzz/?z=1&zzzzz=z1zzzz","z',
+        " zzzzz.zz ",
+        " http://z.zzz:1111/zzzz/zzz/zzzz).",
     ]
     written = project.read("r.yaml")
-    assert "recorded, not judged" in written and "pieces of your own text" in written and "d/a.txt:3" in written
+    assert "recorded, not judged" in written and "pieces of your own text" in written and "z/z.zzz:3" in written
     assert not re.search("Friday|nobody|hunter2|s3cret", written)
     assert project.check("t:good", "--suite", "r.yaml").outcomes == ["passed"] * 4
     assert project.check("t:two_flaws", "--suite", "r.yaml").outcomes == ["failed", "passed", "passed", "failed"]
@@ -52,7 +53,7 @@ def test_repeats_of_one_shape_are_left_out_and_ids_survive_edits_elsewhere(proje
         "d/a.txt", "New lines\nat the top.\nhttps://first.org\n" + links + DOCUMENT.replace("Friday", "Monday")
     )
     assert record("t:good d", "new.yaml").ids == before
-    assert sum("zzzz.com" in text for text in before) == 1
+    assert sum("//zzzz.zzz/" in text for text in before) == 1
 
 
 def test_recording_again_shows_what_changed_and_is_then_stable(project, record):
@@ -60,7 +61,7 @@ def test_recording_again_shows_what_changed_and_is_then_stable(project, record):
     project.write("d/a.txt", DOCUMENT.replace("setup.py", "<https://new.io>"))
     done = record("t:keeps_stop d")
     assert "(1 added, 1 changed, 1 removed)" in done.stdout
-    assert re.search(r"was +⸠https://z.com/zzzz⸡\. *\n +now +⸠https://z.com/zzzz\.⸡", done.stdout)
+    assert re.search(r"was +⸠https://z.zzz/zzzz⸡\. *\n +now +⸠https://z.zzz/zzzz\.⸡", done.stdout)
     assert project.check("t:keeps_stop", "--suite", "r.yaml").returncode == 0
     written = project.read("r.yaml")
     assert "No change" in record("t:keeps_stop d").stdout
@@ -109,9 +110,10 @@ def test_a_link_that_needs_more_text_gets_just_that(project, record):
 def test_crashes_are_named_and_only_answers_that_pass_are_written(project, record):
     project.write("d/b.txt", "\nBOOM")
     done = record("t:dies d")
-    assert (done.returncode, len(done.ids)) == (0, 4) and "d/b.txt:2" in done.stdout
+    assert (done.returncode, len(done.ids)) == (1, 4) and "d/b.txt:2" in done.stdout
     done = record("t:as_html_with_no_scheme --returns html d", "html.yaml")
-    assert list(done.ids) == [" zzzzz.py "] and "its url does not lead" in done.stdout
+    assert list(done.ids) == [" zzzzz.zz "] and "its url does not lead" in done.stdout
+    assert done.returncode == 1 and "not judged: 3 places (the target gave no usable answer)" in done.stdout
 
 
 def test_a_case_stays_if_its_text_was_not_answered_or_not_named(project, record):
@@ -131,11 +133,34 @@ def test_from_another_folder_only_the_cases_of_named_files_are_removed(project, 
     project.write("other/a.txt", "{https://new.io}")
     done = Project(project.path / "other").linkproof("record", "../t.py:good", ".", "-o", "../r.yaml", *flag.split())
     assert "(2 added, 0 changed, 0 removed)" in done.stdout
-    assert "other/d/a.txt:1" in project.read("r.yaml")
+    assert ("other/d/a.txt:1" if flag else "zzzzz/z/z.zzz:1") in project.read("r.yaml")
     (project.path / "other/d/a.txt").unlink()
     assert "No change" in record(f"t:good d {flag}").stdout
     after = record(f"t:good other {flag}").ids
     assert after.items() >= before.items() and len(after) == len(before) + 1
+
+
+@pytest.mark.parametrize(("ann", "bob"), [("e/ann.txt", "e/bob.txt"), ("ann/a.txt", "bob/a.txt")])
+def test_files_whose_masked_names_look_alike_are_told_apart(project, record, ann, bob):
+    project.write(ann, "<https://a.com>\n[https://a.com]")
+    project.write(bob, "{https://a.com}\n'https://a.com'")
+    assert len(record(f"t:good {ann} {bob}").ids) == 4
+    project.write(ann, "<https://a.com>")
+    project.write(bob, "{https://a.com}")
+    done = record(f"t:good {bob}")
+    assert "1 removed" in done.stdout and f"{bob}:2" in done.stdout and "[https://z.zzz]" in done.ids
+
+    # With one more name of that look, a case may be from any of the files.
+    project.write(other := ann.replace("ann", "abe"), "No link.")
+    assert "No change" in record(f"t:good {ann} {bob}").stdout
+    assert "1 removed" in record(f"t:good {ann} {bob} {other}").stdout
+
+
+def test_the_cases_of_a_folder_that_is_gone_stay_when_one_that_looks_like_it_is_recorded(project, record):
+    project.write("e/a.txt", "<https://a.com>")
+    before = record("t:good d e").ids
+    shutil.rmtree(project.path / "e")
+    assert record("t:good d").ids == before
 
 
 @pytest.mark.parametrize("target", ["t:leaves_anchors_open", "t:links_elsewhere"])
@@ -156,7 +181,7 @@ def test_ctrl_c_writes_the_cases_so_far_and_removes_none(project, record):
     project.write("e/1.txt", "<https://new.io>")
     project.write("e/2.txt", "BOOM")
     done = record("t:interrupts e --jobs 1")
-    assert done.returncode == 1 and list(done.ids) == [*before, "<https://zzz.io>"]
+    assert done.returncode == 1 and list(done.ids) == [*before, "<https://zzz.zz>"]
 
 
 def test_words_are_recorded_from_pages(project, record):

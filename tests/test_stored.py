@@ -33,7 +33,11 @@ SETTINGS = {
     "spans.json": 'suite = ["builtin", "own.yaml", "recorded.yaml"]',
     "html.json": 'suite = ["builtin", "recorded-html.yaml"]',
 }
-RECORDINGS = {"recorded.yaml": ["mylib:find_links"], "recorded-html.yaml": ["linkifier:linkify", "--returns", "html"]}
+RECORDINGS = {
+    "recorded-masked.yaml": ["mylib:find_links"],
+    "recorded.yaml": ["mylib:find_links"],
+    "recorded-html.yaml": ["linkifier:linkify", "--returns", "html"],
+}
 
 
 @pytest.fixture

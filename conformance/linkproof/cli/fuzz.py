@@ -15,6 +15,7 @@ from linkproof.model.text import count, spell
 from linkproof.probes import as_subject
 from linkproof.reports import wording
 from linkproof.reports.terminal import finish, print_causes, say, say_facts
+from linkproof.running.against import OtherTarget
 from linkproof.settings import load_settings
 from linkproof.status import Account, Gap
 from linkproof.targets import start_target
@@ -43,13 +44,16 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
     seed = secrets.randbelow(10**6) if seed is None else seed
     with use_scratch_folder(), ExitStack() as running:
         subject = as_subject(running.enter_context(start_target(settings.target_spec())), settings)
-        other = subject
+        other, compared = subject, None
         if against:
             spec = settings.target_spec()._replace(
                 target=against, cmd=None, adapter=None, regex=None, python=None, returns=None, takes=None
             )
             other = as_subject(running.enter_context(start_target(spec)), settings)
-        chosen = list(differences(subject, other)) if against else [*properties(subject), *output_properties(subject)]
+            compared = OtherTarget(subject.pool, other.pool)
+            chosen = list(differences(subject, other, compared))
+        else:
+            chosen = [*properties(subject), *output_properties(subject)]
         if not chosen:
             raise CannotRun(f"{subject.name} and {other.name} have no operation in common")
         profiles = dict.fromkeys(subject.profiles[OPERATIONS[one.op].area] for one in chosen)
@@ -78,7 +82,7 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
                 say((stopped, "bold red"))
                 break
         blind = against and not broken and all(other.pool.finds_nothing(one.op) for one in chosen)
-        causes = explain(subject, wrong_answers, other if against else None)
+        causes = explain(subject, wrong_answers, compared)
     print_causes(causes, "example")
     say()
 

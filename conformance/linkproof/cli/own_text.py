@@ -19,6 +19,7 @@ from linkproof.model.text import count
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.reports.terminal import progress_bar
 from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, load_settings, stored_paths
+from linkproof.status import Gap
 from linkproof.suite.documents import STDIN, Corpus, identity
 from linkproof.suite.pieces import Batch, batches
 from linkproof.targets import TargetSpec, start_target
@@ -30,7 +31,7 @@ _MOST_JOBS_UNASKED = 8
 
 
 def settings_and_paths(arguments: Sequence[str], flags: Mapping[str, Any]) -> tuple[Settings, list[str]]:
-    """The first argument is the target, unless a flag or the settings name one."""
+    """Split the arguments. The first is the target, unless a flag or the settings name one."""
     paths = list(arguments)
     is_named = paths and all(flags.get(key) is None for key in TARGET_KEYS)
     target = paths.pop(0) if is_named and not (stored_paths(*TARGET_KEYS) and _is_text(paths[0])) else None
@@ -66,18 +67,17 @@ def protect_from_vectors(corpus: Corpus, path: Path) -> None:
 
 
 def profiles_of(settings: Settings, pinned: Mapping[str, str] | None = None) -> dict[str, str]:
-    """The profiles are those that are named, else `pinned`, else the baseline's, else the defaults."""
+    """Return the profiles that are named, else `pinned`, else the baseline's, else the defaults."""
     return settings.profiles_given({**stored_profiles(settings.baseline), **(pinned or {})})
 
 
 class Reading(NamedTuple):
-    """A reading is the started targets, and the text that they are to read."""
+    """The started targets, and the text that they are to read."""
 
     pools: Pools
     corpus: Corpus
     ops: list[str]
-    blind: list[str]  # These targets find nothing in the simplest input.
-    give_urls: list[bool]  # This says of each target whether it gives a url for the simplest link.
+    blind: list[TargetPool]  # These targets find nothing in the simplest input.
     give_words_alike: bool  # All give spans or none does, and the same goes for index forms.
 
     def run(self, label: str, take: Callable[[Batch, list[Answers]], None]) -> str:
@@ -110,8 +110,12 @@ class Reading(NamedTuple):
         hints = [side.target.hint for side in self.pools.for_text if side.target.hint]
         return [*dict.fromkeys(hints), *self.corpus.notes.sentences()]
 
-    def nothing_done(self, what: str) -> CannotRun:
-        return CannotRun("\n".join([what, *self.notes]))
+    def gaps(self, stopped: str) -> list[Gap]:
+        """Return what was not read, given why the run stopped early, if it did."""
+        return [
+            Gap(self.corpus.files_missed, "file", "reading failed"),
+            Gap(int(bool(stopped)), "run", f"{stopped} The results are for the text so far"),
+        ]
 
 
 def _answering(side: TargetPool) -> Callable[[tuple[Batch, int]], Answers]:
@@ -122,7 +126,7 @@ def _answering(side: TargetPool) -> Callable[[tuple[Batch, int]], Answers]:
 def reading(
     corpus: Corpus, settings: Settings, targets: Sequence[tuple[TargetSpec, Mapping[str, str]]], *, is_verbatim: bool
 ) -> Iterator[Reading]:
-    """Each target comes with its profiles."""
+    """Start the targets, each of which comes with its profiles."""
     jobs = settings.jobs or min(os.cpu_count() or 1, _MOST_JOBS_UNASKED)
     sys.setswitchinterval(0.0005)  # A target is idle for as long as the thread that feeds it waits for its turn.
     with ExitStack() as running:
@@ -141,9 +145,6 @@ def reading(
         tells = [(bool(answer[0].span), bool(answer[0].text)) for answer in samples.get("words", ()) if answer]
         if {(True, False), (False, True)} <= set(tells):
             raise CannotRun("words cannot be compared when one target gives only spans and the other only strings")
-        blind = [side.name for index, side in enumerate(sides) if not any(samples[op][index] for op in ops)]
-        give_urls = [any(link.url for link in answer) for answer in samples.get("links", ())]
+        blind = [side for index, side in enumerate(sides) if not any(samples[op][index] for op in ops)]
         for_masked_text = sides if is_verbatim else [pool_of(side.target.twin(), side.profiles) for side in sides]
-        yield Reading(
-            Pools(sides, for_masked_text, jobs, is_verbatim), corpus, ops, blind, give_urls, len(set(tells)) < 2
-        )
+        yield Reading(Pools(sides, for_masked_text, jobs, is_verbatim), corpus, ops, blind, len(set(tells)) < 2)

@@ -28,9 +28,9 @@ def record(target: str | None, paths: tuple[str, ...], output: Path, limit: int,
     """Run TARGET over files, folders or standard input, and write its answers for `check --suite FILE`.
 
     Only the shapes of links and near misses are kept, with filler for their words. Recording again shows what changed,
-    and keeps the cases and comments that you wrote or edited.
+    and keeps the cases and comments that you wrote or edited. It exits 1 if any text was not read or got no answer.
     """
     from linkproof.cli.run_record import run_record
 
     arguments = [] if target is None else [target, *paths]
-    sys.exit(0 if run_record(arguments, flags, output, limit, show) else 1)
+    sys.exit(run_record(arguments, flags, output, limit, show))

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from linkproof.cli import outputs
 from linkproof.cli.own_text import Reading, profiles_of, protect_from_vectors, reading, settings_and_paths
-from linkproof.corpus.diffing import causes_of, summary_of
+from linkproof.corpus.asking import ask
+from linkproof.corpus.diffing import causes_of
 from linkproof.corpus.examples import NOT_REPEATED
+from linkproof.corpus.filler import filled
 from linkproof.corpus.tally import Tally
-from linkproof.corpus.vectors import as_vector
-from linkproof.model.case import Case
+from linkproof.corpus.vectors import as_vector, without_needless_tlds
+from linkproof.diagnosis.causes import Cause
+from linkproof.model.case import Case, Fault
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count
 from linkproof.reports.summary import diff_view
@@ -61,9 +64,7 @@ def _other_spec(settings: Settings) -> TargetSpec:
 
 def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Result:
     corpus, (ours, theirs) = started.corpus, started.pools.for_text
-    # Of two libraries, one may give no urls. But one that gives them must not leave some out, or stop in a release.
-    both_owe_urls = all(started.give_urls) or are_versions(ours, theirs)
-    tally = Tally(ours.profile, corpus.notes, examples, both_owe_urls=both_owe_urls)
+    tally = Tally(started.pools, corpus.notes, examples)
     stopped = started.run("diff", tally.take)
     account = _account(started, specs, tally, stopped)
     account.require_a_result(started.notes)
@@ -91,7 +92,7 @@ def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Re
     ops = list(tally.shared) or started.ops
     own_profiles = [theirs.profile(op) for op in ops if theirs.profile(op) != ours.profile(op)]
     other = f"{theirs.name} ({file_of(theirs)})" if file_of(theirs) else theirs.name
-    summary = summary_of(tally, causes)
+    summary = _summary(tally, causes)
     return Result(
         ours.name,
         started.extent,
@@ -103,45 +104,59 @@ def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Re
     )
 
 
+def _summary(tally: Tally, causes: Sequence[Cause]) -> str:
+    found = [f"they differ in {count(tally.differences, 'place')}" if tally.differences else "no difference"]
+    if tally.errors:
+        found.append(count(tally.errors, "error"))
+    of_causes = f" ({count(len(causes), 'cause')})" if causes else ""
+    agreed = " and ".join(count(number, op.removesuffix("s")) for op, number in tally.shared.items()) or "nothing"
+    return f"{', '.join(found)}{of_causes}; they agree on {agreed}"
+
+
 def _account(started: Reading, specs: Sequence[TargetSpec], tally: Tally, stopped: str) -> Account:
-    """Count the places that were compared. Text with no link, on which both targets can find one, counts as one."""
-    ours, theirs = pools = started.pools.for_text
-    lacks_forms = "words" in tally.shared and not started.give_words_alike and are_versions(ours, theirs)
+    """Count the places that were compared. A text in which neither target finds anything is one."""
+    lacks_forms = "words" in tally.shared and not started.give_words_alike and are_versions(*started.pools.for_text)
     gaps = [
         Gap(tally.skipped, "place", "its links cannot be placed"),
-        Gap(started.corpus.files_missed, "file", "reading failed"),
-        Gap(int(bool(stopped)), "run", f"{stopped} The counts are for the text so far"),
         Gap(int(lacks_forms), "part of the answers", "only one version gives the spans or the forms of words"),
+        *started.gaps(stopped),
     ]
     agreed = tally.shared.total() or int(tally.has_text and not tally.skipped)
-    account = Account("place", agreed, tally.differences, tally.errors, gaps=gaps)
-    if account.has_failed or stopped:
-        return account
+    agree = tally.has_text and not (tally.differences or tally.errors or stopped)
+    vacuous = _why_vacuous(started, specs, tally) if agree else ""
+    return Account("place", agreed, tally.differences, tally.errors, gaps=gaps, vacuous=vacuous)
+
+
+def _why_vacuous(started: Reading, specs: Sequence[TargetSpec], tally: Tally) -> str:
+    """Return why two targets that agree could not have differed, or ""."""
     if started.blind and not tally.shared.total():
-        return account._replace(vacuous=found_nothing(next(pool for pool in pools if pool.name in started.blind)))
-    return account._replace(vacuous=why_the_same(specs, pools, list(tally.shared)))
+        return found_nothing(started.blind[0])
+    return why_the_same(specs, started.pools.for_text, list(tally.shared))
 
 
 def _saved(started: Reading, result: Result, path: Path | None) -> list[str]:
+    """Add the examples to the file that `--save` names, and return a note on that."""
     if not path or not result.verdicts:
         return []
-    ours, theirs = started.pools.for_masked_text
+    ours, theirs = pools = started.pools.for_masked_text
 
-    def vector(task: tuple[str, Case]) -> Case | None:
-        title, case = task
-        why = f"From {case.place}, where {ours.name} {title}. The answer is that of {theirs.name}, not judged."
-        made = as_vector(theirs, case.op, "diff", case.input, why)
-        if not isinstance(made, Case):
-            return None
-        return replace(made, answers={ours.profile(case.op): made.answers[theirs.profile(case.op)]})
+    def vector(task: tuple[Cause, Case]) -> Case | Fault:
+        cause, case = task
+        op, text = case.op, case.input
+        why = f"From {case.place}, where {ours.name} {cause.title}. The answer is that of {theirs.name}, not judged."
+        if not started.pools.is_verbatim:  # A target's name may be a command line, and a title may quote a TLD.
+            name, _, line = case.place.rpartition(":")
+            why = f"From {filled(name)}:{line} ({cause.symptom}). The answer is the other target's, not judged."
+            text = without_needless_tlds(op, text, lambda text: [ask(pool, op, text) for pool in pools])
+        return as_vector(op, "diff", text, ask(theirs, op, text), ours.profile(op), why)
 
     tasks = [
-        (cause.title, one.case)
+        (cause, one.case)
         for cause in result.causes
         for one in cause.verdicts
         if not one.is_withheld and one.note != NOT_REPEATED
     ]
-    cases = list(filter(None, started.pools.run(tasks, vector)[0]))
+    cases = [made for made in started.pools.run(tasks, vector)[0] if isinstance(made, Case)]
     holding = ", which holds pieces of your text" if started.pools.is_verbatim else ""
     note = f"Added {count(add_cases(path, cases), 'case')} to {path}{holding}."
     if left_out := len(result.verdicts) - len(cases):

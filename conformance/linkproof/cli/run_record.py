@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from linkproof.cli.own_text import profiles_of, protect_from_vectors, reading, settings_and_paths
+from linkproof.cli.own_text import Reading, profiles_of, protect_from_vectors, reading, settings_and_paths
 from linkproof.corpus.asking import WHAT_HAPPENED
 from linkproof.corpus.masking import Mask, mask_items, verbatim
 from linkproof.corpus.origins import Origins
-from linkproof.corpus.recording import Changes, cases_after, changes, replacements
+from linkproof.corpus.recording import Changes, Recorder, Update
 from linkproof.corpus.sampling import Sampler
 from linkproof.files import is_stream, locked, read_text, write_text
 from linkproof.model.case import Case, Fault, Reply
@@ -20,14 +20,15 @@ from linkproof.model.operations import AREA_OF
 from linkproof.model.text import count, some, spell
 from linkproof.reports.terminal import say, say_facts
 from linkproof.settings import Settings
+from linkproof.status import Account, Gap
 from linkproof.suite import BUILTIN
 from linkproof.suite.documents import Corpus
 from linkproof.suite.recorded_file import RecordedFile
 from linkproof.targets.pairs import file_of
 
 
-def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit: int, show: int) -> bool:
-    """Return whether the run went to the end."""
+def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit: int, show: int) -> int:
+    """Return the exit status."""
     is_verbatim = flags.pop("verbatim")
     settings, paths = settings_and_paths(arguments, flags)
     corpus = Corpus(paths, [output])
@@ -39,25 +40,20 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
         if profiles[area] != profile:
             raise CannotRun(f"{output} was recorded under {profile}; record {profiles[area]} in a file of its own")
 
-    origins = Origins(output, corpus)
+    origins = Origins(output, corpus, is_verbatim=is_verbatim)
     with reading(corpus, settings, [(settings.target_spec(), profiles)], is_verbatim=is_verbatim) as started:
         pools, (side,) = started.pools, started.pools.for_text
-        replaced, stopped = replacements(before, pools, started.ops)
-        sampler = Sampler(pools, corpus.notes, origins, cases_after(before, replaced).values())
+        recorder = Recorder(before, pools, origins)
+        updates, stopped = recorder.updates(started.ops)
+        sampler = Sampler(pools, corpus.notes, origins, [one.new for one in updates if one.new])
         stopped = stopped or started.run("record", sampler.take)
-        if not stopped and started.blind and not sampler.found.total():
-            raise started.nothing_done(
-                f"{side.name} found nothing, here or in the simplest input; {output} is not written"
-            )
-        if not stopped and not sampler.snippets:
-            raise started.nothing_done(f"no link and no near miss was found; {output} is not written")
-        made = changes(before, replaced, sampler, limit, is_whole=not (stopped or corpus.has_gaps or sampler.has_gaps))
-        stopped = stopped or made.stopped
+        is_whole = not (stopped or corpus.files_missed or sampler.unanswered)
+        made = recorder.changes(updates, sampler, limit, is_whole=is_whole)
+    account = _account(started, sampler, made, stopped or made.stopped)
+    account.require_a_result([*started.notes, f"{output} is not written."])
 
     with locked(output):
         after, made = _write(output, made, masked=not is_verbatim)
-    if not after.cases:
-        raise started.nothing_done(f"{stopped or 'No answer could be recorded.'} {output} is not written")
     found = " and ".join(count(number, op.removesuffix("s")) for op, number in sampler.found.items())
     say(("target    ", "dim"), spell(f"{side.name} ({file_of(side)})" if file_of(side) else side.name))
     say(("text      ", "dim"), f"{started.extent}, by {' and '.join(map(side.profile, sampler.found))}: {found}")
@@ -66,9 +62,25 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
     for note in [*settings.notes, *started.notes]:
         say((spell(note), "dim"))
     _print_replaced(made, origins)
-    _print_ending(output, after, made, stopped)
+    _print_ending(output, after, made)
     say("To gate on it: ", (spell(_check_command(settings, profiles, list(sampler.found), output), 10_000), "bold"))
-    return not stopped
+    if not account.is_ok:
+        say((spell(account.last_line(f"{output} stands for only a part of the text")), "bold red"))
+    return account.exit_status
+
+
+def _account(started: Reading, sampler: Sampler, made: Changes, stopped: str) -> Account:
+    gaps = [
+        Gap(sampler.unanswered + made.unusable, "place", "the target gave no usable answer"),
+        *started.gaps(stopped),
+    ]
+    cases = len(made.added) + sum(one.new is not None for one in made.updates)
+    vacuous = "" if cases else f"no answer could be recorded. {stopped}".strip()
+    if not stopped and started.blind and not sampler.found.total():
+        vacuous = f"{started.blind[0].name} found nothing, here or in the simplest input"
+    elif not stopped and not sampler.snippets:
+        vacuous = "no link and no near miss was found"
+    return Account("case", cases, gaps=gaps, vacuous=vacuous)
 
 
 def _read(path: Path) -> RecordedFile:
@@ -81,33 +93,34 @@ def _read(path: Path) -> RecordedFile:
 
 
 def _write(path: Path, made: Changes, *, masked: bool) -> tuple[RecordedFile, Changes]:
-    """The file is read anew, since a person may have edited it during the run."""
+    """Read the file anew, since a person may have edited it during the run, and make the changes that still apply."""
     now = _read(path)
     recorded = now.recorded
     made = made._replace(
         added=[case for case in made.added if not now.mentions(case.id)],
-        changed=[(verdict, case) for verdict, case in made.changed if case.id in recorded],
+        updates=[one if one.old.id in recorded else Update(one.old, one.old, one.failure) for one in made.updates],
         removed=[case for case in made.removed if case.id in recorded and now.may_remove(case.id)],
-        replaced=[one for one in made.replaced if one.old.case.id in recorded],
     )
     if not _changes_the_file(made):
         return now, made
-    edits: dict[str, Case | None] = {case.id: case for _, case in made.changed}
-    edits |= {one.old.case.id: one.new for one in made.replaced}
-    edits |= dict.fromkeys(case.id for case in made.removed)
-    text = now.updated(edits, made.added, masked=masked)
+    edits = {one.old.id: one.new for one in made.updates if one.new != one.old}
+    text = now.updated(edits | dict.fromkeys(case.id for case in made.removed), made.added, masked=masked)
     after = RecordedFile(text, path)
-    if after.cases:
-        write_text(path, text, atomically=True)
+    write_text(path, text, atomically=True)
     return after, made
 
 
 def _changes_the_file(made: Changes) -> bool:
-    return bool(made.added or made.changed or made.removed or made.replaced)
+    return bool(made.added or made.removed) or any(one.new != one.old for one in made.updates)
+
+
+def _changed(made: Changes) -> list[tuple[Case, Case]]:
+    """Return each case that gets another answer, as it was and as it is."""
+    return [(old, new) for old, new, failure, _ in made.updates if failure and new and new.answers != old.answers]
 
 
 def _print_changes(before: RecordedFile, made: Changes, origins: Origins, mask: Mask, most: int | None) -> None:
-    """An old case may hold the user's words, so it is masked here. So is its ID, which is a digest of them."""
+    """Print the changes. An old case may hold the user's words, so it is masked, and its ID left out."""
 
     def shown(case: Case, reply: Reply | None = None) -> str:
         answer = next(iter(case.answers.values()))[0] if reply is None else reply
@@ -117,13 +130,13 @@ def _print_changes(before: RecordedFile, made: Changes, origins: Origins, mask: 
         assert not isinstance(answer, str)
         return render(replace(case, input=hide(case.input)), mask_items(hide, answer))
 
-    changed = made.changed + [(one.old, one.new) for one in made.replaced if one.new and one.old.is_wrong]
+    failing = [failure for old, new, failure, _ in made.updates if failure and new and new.answers == old.answers]
     sections = {
-        "Changed": [(new, [("was", shown(old.case)), ("now", shown(new))]) for old, new in changed],
+        "Changed": [(new, [("was", shown(old)), ("now", shown(new))]) for old, new in _changed(made)],
         "Added": [(case, [("now", shown(case))]) for case in made.added] if before.cases else [],
         "Removed, as the text no longer holds them": [(case, [("was", shown(case))]) for case in made.removed],
         "Kept as they are, though the target fails them": [
-            (old.case, [("expected", shown(old.case)), ("actual", shown(old.case, old.reply))]) for old in made.failing
+            (old.case, [("expected", shown(old.case)), ("actual", shown(old.case, old.reply))]) for old in failing
         ],
     }
     hidden_ids = {case.id for case in made.removed if mask is not verbatim and not before.is_masked(case.id)}
@@ -138,22 +151,19 @@ def _print_changes(before: RecordedFile, made: Changes, origins: Origins, mask: 
 
 
 def _print_replaced(made: Changes, origins: Origins) -> None:
-    if made.replaced:
-        say(f"Replaced {count(len(made.replaced), 'case')} that held your words. The masked ones have new IDs.")
-    if lost := [origins.place_of(one.old.case) for one in made.replaced if one.is_lost]:
-        say(
-            (spell(f"Of those, dropped as the answer changes with filler: {len(lost):,} ({some(lost, 10)})."), "yellow")
-        )
+    if replaced := sum(one.is_replaced for one in made.updates):
+        say(f"Replaced {count(replaced, 'case')} that held words, names or needless TLDs. A new text has a new ID.")
+    if lost := [origins.place_of(one.old) for one in made.updates if one.is_lost]:
+        dropped = f"Of those, dropped as the answer changes with filler: {len(lost):,} ({some(lost, 10)})."
+        say((spell(dropped), "yellow"))
 
 
-def _print_ending(path: Path, after: RecordedFile, made: Changes, stopped: str) -> None:
+def _print_ending(path: Path, after: RecordedFile, made: Changes) -> None:
     if made.over_the_limit:
         say((f"Left out: {count(made.over_the_limit, 'rarer shape')}. Raise --limit to record them.", "yellow"))
-    if stopped:
-        say((spell(f"{stopped} The cases are for the text so far."), "bold red"))
-    numbers = f"{len(made.added):,} added, {len(made.changed):,} changed, {len(made.removed):,} removed"
-    if made.replaced:
-        numbers += f", {len(made.replaced):,} replaced"
+    numbers = f"{len(made.added):,} added, {len(_changed(made)):,} changed, {len(made.removed):,} removed"
+    if replaced := sum(one.is_replaced for one in made.updates):
+        numbers += f", {replaced:,} replaced"
     if own := len(after.cases) - len(after.recorded):
         numbers += f"; {own:,} of your own kept"
     verb = "Wrote" if _changes_the_file(made) else "No change in"
@@ -161,7 +171,7 @@ def _print_ending(path: Path, after: RecordedFile, made: Changes, stopped: str) 
     if unmasked := sum(not after.is_masked(id) for id in after.cases):
         privacy = f"The text of {count(unmasked, 'case')} is not masked: read the file before you commit it."
     else:
-        privacy = "Your words are replaced by filler (--verbatim keeps them)."
+        privacy = "Your words and file names are replaced by filler (--verbatim keeps them)."
     say(f"The answers are recorded, not judged. {privacy}")
 
 

@@ -1,4 +1,4 @@
-"""Ask a target about a batch of text, and lose as little of it as it can where the target fails.
+"""Ask a target about a batch of text, and lose as little of it as possible where the target fails.
 
 One bad word must not cost a whole batch. So a text on which the target crashes, hangs or gives no valid answer is
 split into a few parts, and each is asked again, until the parts are single words:
@@ -10,36 +10,32 @@ A budget ends the splitting for a target that fails nearly everywhere. It is cou
 that results do not depend on the machine.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linkproof.corpus.placing import place_links
-from linkproof.model.case import Case, Fault, FaultKind, Item, Reply
+from linkproof.model.case import Case, Fault, FaultKind, Item, Items, Reply, Span
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
-from linkproof.model.placing import shifted
+from linkproof.model.placing import place, shifted, span_of
 from linkproof.suite.pieces import BATCH_SIZE, Batch, split
+from linkproof.targets.pairs import sample_reply
 from linkproof.targets.pool import TargetPool
 
-_BUDGET = 4000  # This is for each batch of the usual size. A fault costs 1, or one of the two figures below.
+_BUDGET = 4000  # For each batch of the usual size. A fault costs 1, or one of the two figures below.
 _COST_OF_A_PROCESS, _COST_OF_A_TIME_OUT = 8, 100
 
 
 class FailedStretch(NamedTuple):
-    """The target gave no answer on this stretch of text."""
+    """A stretch of text on which the target gave no answer."""
 
     start: int
     end: int
     fault: Fault
     is_lost: bool = True  # If this is false, the target answered on each part of the stretch.
 
-    @property
-    def is_our_limit(self) -> bool:
-        """Whether a reply was only too large for us, and the replies on the parts were read in its place."""
-        return self.fault.kind == "too large" and not self.is_lost
 
-
-# This says what happened in words of our own, for when the target's message must not be shown.
+# What happened in words of our own, for when the target's message must not be shown.
 WHAT_HAPPENED: dict[FaultKind, str] = {
     "raised": "it reported an error",
     "bad answer": "its answer is not valid",
@@ -54,9 +50,30 @@ WHAT_HAPPENED: dict[FaultKind, str] = {
 class Answers(NamedTuple):
     """All the answers of one target on one text."""
 
-    items: list[Item]  # In the target's order. Links have spans, and words if the target gives them.
+    parts: list[tuple[Span, Items]]  # Each stretch that was answered, and its answer as the target gave it.
     failures: list[FailedStretch]
-    are_guessed: bool  # The target gave strings, so any span here is our guess.
+
+    @property
+    def size(self) -> int:
+        return sum(len(items) for _, items in self.parts)
+
+    @property
+    def are_guessed(self) -> bool:
+        """Whether the target gave strings, so that their spans are our guess."""
+        return any(not items[0].span for _, items in self.parts if items)
+
+    @property
+    def lost(self) -> list[Span]:
+        return [(failure.start, failure.end) for failure in self.failures if failure.is_lost]
+
+    def placed(self, batch: Batch, guide: Sequence[Item] = ()) -> Items:
+        """Return all items in the target's order, with their spans in the batch."""
+        guide = sorted(guide, key=span_of) if self.are_guessed else ()
+        found: list[Item] = []
+        for (start, end), items in self.parts:
+            first, last = (bisect_left(guide, (offset, 0), key=span_of) for offset in (start, end))
+            found += shifted(place(batch.op, batch.text[start:end], items, shifted(guide[first:last], -start)), start)
+        return tuple(found)
 
 
 def ask(pool: TargetPool, op: str, text: str) -> Reply:
@@ -65,7 +82,7 @@ def ask(pool: TargetPool, op: str, text: str) -> Reply:
 
 def answer_to_sample(pool: TargetPool, op: str) -> tuple[Item, ...]:
     """Return the answer to the simplest input. A target that has none is not worth a run."""
-    reply = ask(pool, op, OPERATIONS[op].sample)
+    reply = sample_reply(pool, op)
     if isinstance(reply, Fault):
         lines = [f"{pool.name} fails even on the input {OPERATIONS[op].sample!r}: {reply.message}"]
         lines += [f"  | {line}" for line in reply.detail.splitlines()]
@@ -89,35 +106,20 @@ def answer_batch(pool: TargetPool, batch: Batch) -> Answers:
     return splitter.answers
 
 
-def answer_once(pool: TargetPool, op: str, text: str) -> Answers:
-    """Ask one question, and does not split the text if the target fails."""
-    splitter = _Splitter(pool, op, text, budget=0)
-    splitter.ask([(0, len(text))])
-    return splitter.answers
-
-
 class _Splitter:
     def __init__(self, pool: TargetPool, op: str, text: str, budget: int) -> None:
         self.pool, self.op, self.text, self.budget = pool, op, text, budget
-        self._items: list[Item] = []
-        self._failures: list[FailedStretch] = []
-        self._are_guessed = False
-
-    @property
-    def answers(self) -> Answers:
-        return Answers(self._items, self._failures, self._are_guessed)
+        self.answers = Answers([], [])
 
     def ask(self, stretches: Sequence[tuple[int, int]]) -> None:
         cases = [Case("text", self.op, self.text[start:end]) for start, end in stretches]
         replies = list(self.pool.ask_each(cases))  # This frees the process for the questions about parts.
-        for (start, _), case, reply in zip(stretches, cases, replies, strict=True):
-            if isinstance(reply, Fault):
-                self._split(start, case.input, reply)
-                continue
+        for stretch, case, reply in zip(stretches, cases, replies, strict=True):
             assert not isinstance(reply, str)
-            self._are_guessed |= bool(reply) and reply[0].span is None
-            items = place_links(case.input, reply) if self.op == "links" else reply
-            self._items += shifted(items, start) if start else items
+            if isinstance(reply, Fault):
+                self._split(stretch[0], case.input, reply)
+            else:
+                self.answers.parts.append((stretch, reply))
 
     def _split(self, start: int, text: str, fault: Fault) -> None:
         self.budget -= self._cost(fault)
@@ -129,12 +131,12 @@ class _Splitter:
         first = start if text.isspace() else start + len(text) - len(text.lstrip())
         end = start + len(text)
         if len(parts) < 2:
-            self._failures.append(FailedStretch(first, end, fault))
+            self.answers.failures.append(FailedStretch(first, end, fault))
             return
-        known = len(self._failures)
+        known = len(self.answers.failures)
         self.ask([(start + left, start + right) for left, right in parts if not text[left:right].isspace()])
-        if len(self._failures) == known and fault.kind != "not placed":
-            self._failures.append(FailedStretch(first, end, fault, is_lost=False))
+        if len(self.answers.failures) == known:
+            self.answers.failures.append(FailedStretch(first, end, fault, is_lost=False))
 
     def _cost(self, fault: Fault) -> int:
         if fault.kind == "timed out":

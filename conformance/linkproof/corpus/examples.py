@@ -1,242 +1,167 @@
-"""Turn a place in the user's text into a short example that is safe to show.
+"""Turn a place in the user's text into a short failed verdict that is safe to show.
 
 The text around the place is masked first. Both targets are then asked about ever wider windows of the masked text,
-until they disagree there as they did in place, and the shrinker drops what that does not need:
+until they differ there as they did in place, and the shrinker drops what that does not need:
 
     in place   Reset it at https://shop.example/r?t=Xk29. Thanks
     masked     Zzzzz zz zz https://zzzz.example/z?z=Zz11. Zzzzzz
     example    https://zzzz.example/z?z=Zz11.
 
 These questions go to processes that have never seen the original. So whatever a target answers, raises or logs is free
-of the user's words. If the targets do not disagree on the masked text, the place is given with no text at all.
+of the user's words. If the targets do not differ on the masked text, the place is given with no text at all.
 """
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from linkproof.corpus.asking import WHAT_HAPPENED, answer_once, ask
-from linkproof.corpus.diagnosing import as_verdict, keys_of
-from linkproof.corpus.differences import Disagreement, compare, placed
-from linkproof.corpus.excerpts import lines_around, near
-from linkproof.corpus.filler import filled
-from linkproof.corpus.masking import mask_items
+from linkproof.corpus.asking import WHAT_HAPPENED, ask
+from linkproof.corpus.places import Place, moved, shape_of_links
 from linkproof.corpus.pools import Pools
-from linkproof.corpus.surroundings import Occurrence
-from linkproof.corpus.tally import OURS, THEIRS, Candidate
+from linkproof.corpus.shapes import lines_around, near
 from linkproof.diagnosis.shrinking import Shrinker, Variant
 from linkproof.judging.judge import Verdict
-from linkproof.judging.mismatches import gist
-from linkproof.model.case import Case, Fault, Items
-from linkproof.model.placing import span_of
+from linkproof.judging.mismatches import Mismatch, gist, mismatches_between, placed
+from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.text import to_json
-from linkproof.suite.foreign import Ids
-from linkproof.targets.pool import TargetPool
+from linkproof.running.against import OtherTarget
 
-SHORT = 100  # A longer example loses parts of the link too.
+_SHORT = 100  # A longer example loses parts of the link too.
 _LONGEST = 2000
 _MOST_CRASHES = 60  # Each try that crashes costs a new process.
+_REACH_IN_PLACE = 20
 NOT_REPEATED = "Asked again on less text, the targets did not differ in this way; these are their answers in place."
 WITHHELD = "This was not seen again with filler for the words, so the text is not shown. --verbatim shows it."
 
-
-class _Evidence(NamedTuple):
-    """What the two targets answered on a text that shows the disagreement."""
-
-    sought: Disagreement
-    ours: Items
-    theirs: Items
-
-
-class _Shrunk(NamedTuple):
-    occurrence: Occurrence
-    variant: Variant  # This is made from the masked text of the occurrence.
-    evidence: _Evidence
+_Evidence = tuple[Verdict, Mismatch]
 
 
 class Examples:
-    """Make examples from candidates. Any thread may use it."""
+    """Make examples from places. Any thread may use it."""
 
-    def __init__(self, pools: Pools, *, both_owe_urls: bool) -> None:
+    def __init__(self, pools: Pools) -> None:
         self.pools = pools
-        self._both_owe_urls = both_owe_urls
-        self._answers = lru_cache(2**10)(self._ask_both)
-        self._reply = lru_cache(2**6)(ask)
+        self.other = OtherTarget(*pools.for_masked_text)
+        self._ask = lru_cache(2**11)(ask)
 
-    def tries(self, *, is_first: bool) -> int:
-        """Return how many questions the shrinking of one example may cost. The first of a cause gets the most."""
-        if self.pools.has_command:
-            return 20 if is_first else 4
-        return 200
+    def repeated(self, place: Place, tries: int) -> Verdict | None:
+        """Return what the place shows when its masked text is asked again, shrunk in so many tries, if it shows it."""
+        if place.failure:
+            return self._of_failure(place, place.failure.fault, tries)
+        return self._of_mismatch(self._located(place), tries)
 
-    def example(self, candidate: Candidate, erring_side: int | None, tries: int) -> Verdict:
-        """With no tries, the targets are not asked."""
-        occurrence = candidate.occurrence
-        if erring_side is not None:
-            return self._of_error(candidate, erring_side, tries)
-        if shrunk := self._shrink(occurrence, tries):
-            occurrence, variant, (sought, ours, theirs) = shrunk
-            shown = sought if sought.aspect == "order" else sought._replace(ours=ours, theirs=theirs)
-            verdict = self._verdict(occurrence.op, variant.text, shown)
-            return _filed(verdict, occurrence.place(variant.origin(sought.start)))
-        if not self.pools.is_verbatim:
-            return self.withheld(candidate, erring_side)
-        verdict = replace(self.in_place(candidate, 20), note=NOT_REPEATED)
-        return _filed(verdict, occurrence.place(occurrence.disagreement.start))
-
-    def withheld(self, candidate: Candidate, erring_side: int | None) -> Verdict:
-        """This verdict gives the place, and nothing of its text."""
-        occurrence = candidate.occurrence
-        profile = self._profile(occurrence.op)
-        verdict = Verdict(Case(occurrence.op, occurrence.op, "", {profile: ((),)}), profile, "failed", (), WITHHELD)
-        if candidate.fault:
-            fault = Fault(candidate.fault.kind, WHAT_HAPPENED[candidate.fault.kind])
-            verdict = replace(verdict, outcome="error", reply=fault, is_swapped=erring_side == THEIRS)
-        return _filed(verdict, occurrence.place(occurrence.disagreement.start))
-
-    def minimal(self, candidate: Candidate) -> Verdict | None:
-        """Return the disagreement without the neighbours that have no part in it, so that they are not blamed."""
-        if not (shrunk := self._shrink(candidate.occurrence, self.tries(is_first=False))):
+    def in_place(self, place: Place) -> Verdict | None:
+        """Return the answers that the targets gave in place, on the masked text, if their spans say all."""
+        mismatch = place.mismatch
+        if mismatch.symptom in ("error", "out of order", "not in the input") or mismatch.expected == mismatch.actual:
             return None
-        return self._verdict(shrunk.occurrence.op, shrunk.variant.text, shrunk.evidence.sought)
+        start, end = near(place.text, *mismatch.extent, _REACH_IN_PLACE)
+        mismatch = moved(mismatch, -start)
+        theirs, ours = ((Item(span),) if span else () for span in (mismatch.expected, mismatch.actual))
+        ours = (*theirs, *ours) if mismatch.symptom == "repeated" else ours
+        verdict = self._verdict(place.op, self.pools.mask(place.text)[start:end], ours, theirs)
+        return _filed(replace(verdict, note=NOT_REPEATED), place.at(start + mismatch.extent[0]))
 
-    def in_place(self, candidate: Candidate, reach: int) -> Verdict:
-        """Return the answers that the targets gave in place, with the text and the answers masked."""
-        occurrence, mask = candidate.occurrence, self.pools.mask
-        start, end = near(occurrence.text, *occurrence.disagreement.span, reach)
-        moved = occurrence.disagreement.moved(-start)
-        moved = moved._replace(ours=mask_items(mask, moved.ours), theirs=mask_items(mask, moved.theirs))
-        return self._verdict(occurrence.op, mask(occurrence.text)[start:end], moved)
+    def withheld(self, place: Place) -> Verdict:
+        """Return a verdict that gives the place, and nothing of its text."""
+        verdict = replace(self._verdict(place.op, "", (), ()), outcome="failed", note=WITHHELD)
+        if place.failure:
+            fault = Fault(place.failure.fault.kind, WHAT_HAPPENED[place.failure.fault.kind])
+            verdict = replace(self._verdict(place.op, "", fault, ()), note=WITHHELD, is_swapped=place.is_of_other)
+        return _filed(verdict, place.at(place.mismatch.extent[0]))
 
-    def repeated_error(self, candidate: Candidate, side: int) -> Verdict | None:
-        """Return the error that a target gives on the masked text, if that is of the same kind."""
-        op, text = candidate.occurrence.op, self.pools.mask(candidate.occurrence.text)
-        assert candidate.fault
-        fault = self._fault_on(side, op, text, candidate.fault)
-        return Verdict(Case(op, op, ""), self._profile(op), "error", fault) if fault else None
-
-    def _profile(self, op: str) -> str:
-        return self.pools.for_text[OURS].profile(op)
-
-    def _verdict(self, op: str, text: str, disagreement: Disagreement) -> Verdict:
-        verdict = as_verdict(op, text, disagreement, self._profile(op))
-        urls = [link.url for link in disagreement.theirs]
+    def _verdict(self, op: str, text: str, ours: Reply, theirs: Reply) -> Verdict:
+        assert isinstance(theirs, tuple)
+        verdict = self.other.compare(Case(op, op, text), ours, theirs)
+        urls = [link.url for link in theirs]
         return replace(verdict, note=f"The other target gives {to_json(urls)}.") if verdict.misleads else verdict
 
-    def _shrink(self, occurrence: Occurrence, tries: int) -> _Shrunk | None:
-        if not tries:
+    def _sought(self, op: str, text: str, is_sought: Callable[[Mismatch], bool]) -> _Evidence | None:
+        ours, theirs = (self._ask(pool, op, text) for pool in self.pools.for_masked_text)
+        if isinstance(ours, Fault) or isinstance(theirs, Fault):
             return None
-        occurrence = self._located(occurrence)
-        op, disagreement, text = occurrence.op, occurrence.disagreement, self.pools.mask(occurrence.text)
-        span, signature = disagreement.span, self._signature(op, text, disagreement)
+        verdict = self._verdict(op, text, ours, theirs)
+        if not verdict.fails:
+            return None
+        assert isinstance(verdict.reply, tuple)
+        answers = placed(verdict.case, verdict.case.answers[verdict.profile][0], verdict.reply)
+        return next(((verdict, one) for one in mismatches_between(verdict.case, *answers) if is_sought(one)), None)
 
-        def is_sought(variant: Variant, found: Disagreement) -> bool:
-            is_there = occurrence.is_guessed or variant.origin(found.start) == span[0]
-            return is_there and self._signature(op, variant.text, found) == signature
+    def _located(self, place: Place) -> Place:
+        """Return the first of the places with this string on whose own line the targets differ so."""
+        for one in (place, *place.others) if place.others else ():
+            text = self.pools.mask(one.text)
+            line = next(lines_around(text, *one.mismatch.extent))
+            if Shrinker(text, self._test(one, text), 1).take_first([line]):
+                return one
+        return place
 
-        is_span_sure = not occurrence.is_guessed or (op == "links" and span[0] < span[1])
-        windows = [near(text, *span, reach) for reach in (0, 1, 8)] if is_span_sure or op == "words" else []
-        windows += lines_around(text, *span)
-        shrinker = Shrinker(text, self._test(op, is_sought), len(windows))
+    def _test(self, place: Place, text: str) -> Callable[[Variant], _Evidence | None]:
+        """Return a test of whether a variant of the place's masked text still shows its mismatch."""
+        signature, start = _signature(text, place.mismatch), place.mismatch.extent[0]
+
+        def is_sought(variant: Variant, found: Mismatch) -> bool:
+            is_there = place.is_guessed or variant.origin(found.extent[0]) == start
+            return is_there and _signature(variant.text, found) == signature
+
+        return lambda variant: self._sought(place.op, variant.text, lambda found: is_sought(variant, found))
+
+    def _of_mismatch(self, place: Place, tries: int) -> Verdict | None:
+        text, (start, end) = self.pools.mask(place.text), place.mismatch.extent
+        windows = [*(near(text, start, end, reach) for reach in (0, 1, 8)), *lines_around(text, start, end)]
+        shrinker = Shrinker(text, self._test(place, text), len(windows))
         if not shrinker.take_first(windows):
             return None
         shrinker.tries = tries
         # Between two swapped links there may be any amount of text that is not needed.
-        shrinker.drop_context(span if is_span_sure and disagreement.aspect != "order" else (0, 0))
+        is_whole = place.mismatch.symptom != "out of order" and not (place.is_guessed and place.op == "words")
+        shrinker.drop_context((start, end) if is_whole else (0, 0))
         assert shrinker.evidence
-        sought, best = shrinker.evidence.sought, shrinker.best
-        if sought.end - sought.start > SHORT:
-            cause = self._likeliest_cause(op, best.text, sought)
-            shrinker.test = self._test(
-                op, lambda variant, found: self._likeliest_cause(op, variant.text, found) == cause
-            )
-            shrinker.drop_inside((best.origin(sought.start), best.origin(sought.end - 1) + 1))
-        return _Shrunk(occurrence, shrinker.best, shrinker.evidence)
+        best, (_, mismatch) = shrinker.best, shrinker.evidence
+        start, end = mismatch.extent
+        if end - start > _SHORT and place.op == "links":
+            kind = _kind(best.text, mismatch)
+            shrinker.test = lambda one: self._sought("links", one.text, lambda found: _kind(one.text, found) == kind)
+            shrinker.drop_inside((best.origin(start), best.origin(end - 1) + 1))
+        verdict, mismatch = shrinker.evidence
+        return _filed(verdict, place.at(shrinker.best.origin(mismatch.extent[0])))
 
-    def _located(self, occurrence: Occurrence) -> Occurrence:
-        """A string may stand in several places. Only asking about each line tells in which one it was found."""
-        if occurrence.op != "links" or not occurrence.others:
-            return occurrence
-        signature = self._signature("links", occurrence.text, occurrence.disagreement)
-        for one in (occurrence, *occurrence.others):
-            line = one.text[slice(*next(lines_around(one.text, *one.disagreement.span)))]
-            found, _, _ = self._answers(*self.pools.for_text, "links", line)
-            if any(self._signature("links", line, disagreement) == signature for disagreement in found):
-                return one
-        return occurrence
-
-    def _signature(self, op: str, text: str, disagreement: Disagreement) -> Hashable:
-        """A signature is the same for a disagreement wherever it stands."""
-
-        def strings(items: Items) -> tuple[str, ...]:
-            if op == "links":
-                return tuple(text[slice(*span_of(link))] for link in items)
-            forms = (word.text or text[slice(*span_of(word))] for word in items)
-            return tuple(forms if self.pools.is_verbatim else map(filled, forms))
-
-        return disagreement.aspect, strings(disagreement.ours), strings(disagreement.theirs)
-
-    def _likeliest_cause(self, op: str, text: str, disagreement: Disagreement) -> Hashable:
-        if disagreement.aspect != "extent":
-            return disagreement.aspect
-        return keys_of(self._verdict(op, text, disagreement))[1]
-
-    def _test(
-        self, op: str, is_sought: Callable[[Variant, Disagreement], bool]
-    ) -> Callable[[Variant], _Evidence | None]:
-        def test(variant: Variant) -> _Evidence | None:
-            found, ours, theirs = self._answers(*self.pools.for_masked_text, op, variant.text)
-            return next((_Evidence(one, ours, theirs) for one in found if is_sought(variant, one)), None)
-
-        return test
-
-    def _ask_both(
-        self, our_pool: TargetPool, their_pool: TargetPool, op: str, text: str
-    ) -> tuple[list[Disagreement], Items, Items]:
-        ours, theirs = answer_once(our_pool, op, text), answer_once(their_pool, op, text)
-        found = compare(op, text, ours, theirs, both_owe_urls=self._both_owe_urls).disagreements
-        # Where a word stands is only a guess for a target that gives strings, and not to be shown as its answer.
-        own, other = (ours.items, theirs.items) if op == "words" else placed(op, text, ours, theirs)
-        return list(found), tuple(own), tuple(other)
-
-    def _fault_on(self, side: int, op: str, masked_text: str, in_place: Fault) -> Fault | None:
-        if self.pools.is_verbatim:
-            return in_place
-        reply = self._reply(self.pools.for_masked_text[side], op, masked_text)
-        return reply if isinstance(reply, Fault) and reply.kind == in_place.kind else None
-
-    def _of_error(self, candidate: Candidate, side: int, tries: int) -> Verdict:
-        occurrence, pools = candidate.occurrence, self.pools.for_masked_text
-        op, text = occurrence.op, self.pools.mask(occurrence.text)
-        assert candidate.fault
-        fault = self._fault_on(side, op, text, candidate.fault) if tries or self.pools.is_verbatim else None
-        if fault is None:
-            return self.withheld(candidate, side)
+    def _of_failure(self, place: Place, in_place: Fault, tries: int) -> Verdict | None:
+        op, text = place.op, self.pools.mask(place.text)
+        erring, other = self.pools.for_masked_text[:: -1 if place.is_of_other else 1]
+        fault = in_place if self.pools.is_verbatim else self._ask(erring, op, text)
+        if not isinstance(fault, Fault) or fault.kind != in_place.kind:
+            return None
         sought = fault.kind, gist(fault)
 
         def test(variant: Variant) -> Fault | None:
-            reply = self._reply(pools[side], op, variant.text)
+            reply = self._ask(erring, op, variant.text)
             return reply if isinstance(reply, Fault) and (reply.kind, gist(reply)) == sought else None
 
         shrinker = Shrinker(text, test, tries)
         if fault.broke:
             shrinker.tries = 0 if fault.kind == "timed out" else min(tries, _MOST_CRASHES)
-        start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-        if end - start > SHORT:
+        if len(text) > _SHORT:
             shrinker.drop_context()
         else:
-            shrinker.take_first([(start, end)])
+            shrinker.take_first([(0, len(text.rstrip()))])
         text = shrinker.best.text[:_LONGEST]
-        place = occurrence.place(shrinker.best.origin(len(text) - len(text.lstrip())))
-        other_answer = answer_once(pools[THEIRS if side == OURS else OURS], op, text).items if tries else []
-        case = Case(op, op, text, {self._profile(op): (tuple(other_answer),)})
-        verdict = Verdict(case, self._profile(op), "error", shrinker.evidence or fault, is_swapped=side == THEIRS)
-        return _filed(verdict, place)
+        answer = self._ask(other, op, text)
+        verdict = self._verdict(op, text, shrinker.evidence or fault, () if isinstance(answer, Fault) else answer)
+        start = shrinker.best.origin(len(text) - len(text.lstrip()))
+        return _filed(replace(verdict, is_swapped=place.is_of_other), place.at(start))
+
+
+def _signature(text: str, mismatch: Mismatch) -> Hashable:
+    """Return what is the same for a mismatch wherever it stands."""
+    return mismatch.symptom, *(span and text[slice(*span)] for span in (mismatch.expected, mismatch.actual))
+
+
+def _kind(text: str, mismatch: Mismatch) -> Hashable:
+    """Return the symptom, the kind of link and the marks at which the answers part."""
+    return mismatch.symptom, shape_of_links(text, mismatch)[:2]
 
 
 def _filed(verdict: Verdict, place: str) -> Verdict:
-    case = verdict.case
-    id = Ids(f"{case.op}/diff").next_for(f"{place} {case.input}")
-    return replace(verdict, case=replace(case, id=id, place=place, source=place.rpartition(":")[0]))
+    return replace(verdict, case=replace(verdict.case, place=place, source=place.rpartition(":")[0]))

@@ -21,21 +21,38 @@ from itertools import chain
 import regex
 
 from linkproof.corpus.filler import filled
-from linkproof.model.case import Item
+from linkproof.model.case import Item, Span
 from linkproof.model.link_parts import is_tld
 from linkproof.model.markup import attributes, tokens
 
-Mask = Callable[[str], str]  # This is `masked`, or `verbatim`.
-_Patch = tuple[int, str]  # A patch is an offset, and the text that goes over the filler from there on.
+Mask = Callable[[str], str]  # `masked` or `verbatim`.
+_Patch = tuple[int, str]  # An offset, and the text that goes over the filler from there on.
 
 _CONTEXT = 300
+_LABEL = regex.compile(r"[\w-]+")
 
 
 def masked(text: str) -> str:
+    return _patched(text, _tlds(text))
+
+
+def _patched(text: str, tlds: Iterable[_Patch]) -> str:
     chars = list(filled(text))
-    for start, patch in chain(_link_words(text), _tlds(text), _numbers(text), _html_names(text), _escapes(text)):
+    for start, patch in chain(_link_words(text), _numbers(text), _html_names(text), _escapes(text), tlds):
         chars[start : start + len(patch)] = patch
     return "".join(chars)
+
+
+def kept_tlds(text: str) -> list[Span]:
+    """Return where a masked text still holds a TLD, or a piece of any word that was kept and then cut."""
+    bare = _patched(text, ())
+    return [label.span() for label in _LABEL.finditer(text) if label[0] != bare[slice(*label.span())]]
+
+
+def is_form_of(text: str, masked_text: str) -> bool:
+    """Return whether a text is this masked one, be it with filler for some of what masking kept."""
+    forms = zip(text, masked_text, filled(masked_text), strict=True)
+    return len(text) == len(masked_text) and all(char in (kept, filler) for char, kept, filler in forms)
 
 
 def verbatim(text: str) -> str:
@@ -56,7 +73,7 @@ _SKELETON = bytes(ord("z") if byte > 0x7F or chr(byte).isalnum() else byte for b
 
 
 def skeleton(text: str) -> bytes:
-    """A skeleton is the same for a text and for its masked form, and is far quicker to make than that."""
+    """Return what is the same for a text and for its masked form, and is far quicker to make than that."""
     return text.encode(errors="surrogatepass").translate(_SKELETON)
 
 
@@ -207,7 +224,7 @@ def _in_case_of(written: str, digits: str) -> str:
 
 
 def _masked_percent_escapes(written: str) -> str:
-    """A byte that is not UTF-8 may be part of a letter in another encoding, and becomes `%FF`."""
+    """Mask what the escapes spell. A byte that is not UTF-8 may be part of a letter too, and becomes `%FF`."""
     decoded = bytes.fromhex(written.replace("%", "")).decode(errors="surrogateescape")
     encoded = re.sub("[\udc80-\udcff]", "\udcff", filled(decoded)).encode(errors="surrogateescape")
     return _in_case_of(written, f"%{encoded.hex('%')}")
@@ -230,7 +247,7 @@ def _masked_code_point(written: str, base: int) -> str:
 
 
 def _masked_reference_name(name: str) -> str:
-    """`&amp;` stays, and `&uuml;` becomes the name of another letter."""
+    """Keep `&amp;`, and turn `&uuml;` into the name of another letter."""
     referent = html5[name]
     return name if filled(referent) == referent and not referent.isalnum() else _first_name(len(name), _shape(name))
 
@@ -245,9 +262,7 @@ def _first_name(length: int, shape: tuple[str, bool]) -> str:
 
 
 def _masked_punycode(written: str) -> str:
-    """Give a valid label of the same length and script for a valid one. A TLD stays."""
-    if _is_tld(f"xn--{written}"):
-        return written
+    """Give a valid label of the same length and script for a valid one."""
     try:
         label = written.lower().encode().decode("punycode")
     except UnicodeError:

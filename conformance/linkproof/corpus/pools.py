@@ -8,7 +8,7 @@ from linkproof.targets.pool import Produced, TargetPool, Task, run_jobs
 
 
 class Pools(NamedTuple):
-    """Each sequence has one pool for each target: one for `record`, and two for `diff`.
+    """The pools of each target, of which `record` has one and `diff` two.
 
     A process may repeat earlier input in an answer, an error or its log. So all that is shown or stored comes from
     processes of their own, which get only masked text. With `--verbatim`, the two kinds are the same pools.

@@ -1,213 +1,189 @@
 """Decide what a run of `record` changes in a vector file.
 
-1. Before the text is read, each unedited case that holds the user's own words is replaced by its masked form.
+1. Before the text is read, each recorded case is asked again and brought up to date. It gets today's answer, and loses
+   any word, file name or needless TLD that it still holds.
 2. Each sample of the text is masked, and the target is asked again. The sample becomes a case only if its answer
    *survives*: the target finds in the masked text what it found in the original. Otherwise only its place is given.
-3. An earlier case that is no longer in its file is removed, and each that stays is asked again and brought up to date.
+3. An earlier case that is no longer in its file is removed.
 
 A case that a person wrote or edited is never changed.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from linkproof.corpus.asking import answer_once, ask
-from linkproof.corpus.excerpts import near
-from linkproof.corpus.filler import filled
+from msgspec.structs import replace
+
+from linkproof.corpus.asking import ask
+from linkproof.corpus.origins import Origins
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.sampling import Sample, Sampler
-from linkproof.corpus.vectors import as_vector, id_for
+from linkproof.corpus.shapes import near
+from linkproof.corpus.vectors import as_vector, essence, id_for, without_needless_tlds
 from linkproof.diagnosis.shrinking import Shrinker, Variant
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.mismatches import gist
-from linkproof.model.case import RECORDED, Case, Fault, Item, Span
-from linkproof.model.placing import span_of
+from linkproof.model.case import RECORDED, Case, Fault, Span
+from linkproof.model.placing import place, span_of
 from linkproof.suite.recorded_file import RecordedFile
 
 NOT_SURVIVED = "Not recorded, as the answer changes with filler for the words (--verbatim keeps them)"
 _TRIES = 20
 
 
-class Replacement(NamedTuple):
-    """A replacement puts a masked case where one with the user's own words stood."""
+class Update(NamedTuple):
+    """What becomes of a case that the file holds."""
 
-    old: Verdict  # This says whether the target still passes the old case.
-    new: Case | None  # None if the answer does not survive, or if another case has the same shape.
-    is_lost: bool  # The answer does not survive.
+    old: Case
+    new: Case | None  # None if its answer does not survive masking, or if it has become the same as another case.
+    failure: Verdict | None = None  # How the target fails the old case.
+    is_lost: bool = False  # Its answer does not survive masking.
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether the case loses words, names or TLDs."""
+        return not self.new or (self.new.input, self.new.why) != (self.old.input, self.old.why)
 
 
 class Changes(NamedTuple):
     added: list[Case]
-    changed: list[tuple[Verdict, Case]]  # Each is how the target fails the old case, and the new one.
+    updates: list[Update]  # Of the cases that are not removed.
     removed: list[Case]  # Their text is gone.
-    replaced: list[Replacement]
-    failing: list[Verdict]  # These stay as they are, though the target fails them.
     over_the_limit: int
+    unusable: int  # The target's answer to so many samples cannot be a case.
     stopped: str
 
 
-def replacements(file: RecordedFile, pools: Pools, ops: Sequence[str]) -> tuple[list[Replacement], str]:
-    """Do step 1, and say why it stopped early, if it did. A case on which the target errs stays."""
-    if pools.is_verbatim:
-        return [], ""
+class Recorder:
+    def __init__(self, file: RecordedFile, pools: Pools, origins: Origins) -> None:
+        self.file, self.pools, self.origins = file, pools, origins
+        self._recorded = file.recorded
+        self._ask = lru_cache(2**8)(ask)
 
-    def replacement(case: Case) -> Replacement | None:
-        (pool,) = pools.for_text
-        verdict = judge(case, ask(pool, case.op, case.input), pool.profile(case.op))
-        new = _if_it_survives(pools, case.op, case.input, pools.mask(case.input), case.why)
-        if isinstance(verdict.reply, Fault) or (isinstance(new, Fault) and new.kind == "not run"):
-            return None
-        return Replacement(verdict, new, False) if isinstance(new, Case) else Replacement(verdict, None, True)
+    def updates(self, ops: Sequence[str]) -> tuple[list[Update], str]:
+        """Do step 1 for every case of the file, and say why it stopped early, if it did."""
+        cases = list(self.file.cases.values())
+        updates, stopped = self.pools.run(cases, lambda case: self._update(case, ops))
+        updates += [Update(case, case) for case in cases[len(updates) :]]
+        ids: set[str] = set()
+        for index, (old, new, _, _) in enumerate(updates):
+            if new and new.id != old.id:
+                if new.id in ids or self.file.mentions(new.id):
+                    updates[index] = updates[index]._replace(new=None)
+                ids.add(new.id)
+        return updates, stopped
 
-    unmasked = [case for case in file.recorded.values() if case.op in ops and not file.is_masked(case.id)]
-    outcomes, stopped = pools.run(unmasked, replacement)
-    made: list[Replacement] = []
-    ids: set[str] = set()
-    for one in filter(None, outcomes):
-        is_there = one.new and one.new.id != one.old.case.id and (one.new.id in ids or file.mentions(one.new.id))
-        made.append(one._replace(new=None) if is_there else one)
-        if one.new:
-            ids.add(one.new.id)
-    return made, stopped
+    def _update(self, case: Case, ops: Sequence[str]) -> Update:
+        is_masked, is_verbatim = self.file.is_masked(case.id), self.pools.is_verbatim
+        (pool,) = self.pools.for_masked_text if is_masked else self.pools.for_text
+        why = case.why if is_verbatim else self.origins.masked_why(case)
+        unchanged = replace(case, why=why) if is_masked else case
+        if case.op not in ops or case.options or pool.profile(case.op) not in case.answers:
+            return Update(case, unchanged)
+        reply = self._ask(pool, case.op, case.input)
+        verdict = judge(case, reply, pool.profile(case.op))
+        failure = verdict if verdict.is_wrong and not verdict.was_not_run else None
+        if case.id not in self._recorded or isinstance(reply, Fault):
+            return Update(case, unchanged, failure)
+        text = case.input if is_masked else self._surviving(case.op, case.input, self.pools.mask(case.input))
+        new = self._case(case.op, text, why) if isinstance(text, str) else text
+        if isinstance(new, Case):
+            is_same = new.input == case.input and not failure  # Its answer may be written more fully than today's.
+            return Update(case, replace(case, why=why) if is_same else new, failure)
+        if is_masked or is_verbatim or (new and new.kind == "not run"):
+            return Update(case, unchanged, failure)
+        return Update(case, None, failure, is_lost=True)
 
+    def changes(self, updates: list[Update], sampler: Sampler, limit: int, *, is_whole: bool) -> Changes:
+        """Do steps 2 and 3. Nothing is removed unless all of the text was read and answered."""
+        file, recorded = self.file, self._recorded
+        cases = {one.old.id: one.new for one in updates if one.new}
+        samples = sampler.samples(covered=False)
+        made, stopped = self.pools.run(samples, self._from_sample)
+        found: dict[str, tuple[Sample, str, Case]] = {}
+        unusable = 0
+        for sample, (text, case) in zip(samples, made, strict=False):
+            if isinstance(case, Case):
+                found.setdefault(case.id, (sample, text, case))
+            elif case is None:
+                sampler.notes.add(NOT_SURVIVED, sample.place)
+            elif case.kind != "not run":
+                unusable += 1
+                sampler.notes.add(f"Not recorded ({gist(case)})", sample.place)
 
-def cases_after(file: RecordedFile, replaced: Sequence[Replacement]) -> dict[str, Case]:
-    """Return the cases as step 1 leaves them, each under the ID that it has in the file now."""
-    new = {one.old.case.id: one.new for one in replaced}
-    return {id: kept for id, case in file.cases.items() if (kept := new.get(id, case))}
+        gone = {
+            id
+            for id, case in cases.items()
+            if is_whole and id in recorded and file.may_remove(id) and case.op in sampler.found
+            if (case.op, case.input) not in sampler.present and case.id not in found and self.origins.was_named(case)
+        }
+        if gone and not stopped:
+            # A case that was shrunk is not in the text as it stands, but is made from it again.
+            again, stopped = self.pools.run(sampler.samples(covered=True), self._from_sample)
+            made_again = {case.id for _, case in again if isinstance(case, Case)}
+            gone = {id for id in gone if cases[id].id not in made_again}
+        if stopped:
+            gone = set()
 
+        inputs = {(case.op, case.input) for case in cases.values()}
 
-def changes(file: RecordedFile, replaced: list[Replacement], sampler: Sampler, limit: int, is_whole: bool) -> Changes:
-    """Do steps 2 and 3. Nothing is removed unless all of the text was read and answered."""
-    pools, recorded, cases = sampler.pools, file.recorded, cases_after(file, replaced)
-    found, stopped = _new_cases(sampler, sampler.samples(covered=False))
-    gone = {
-        id
-        for id, case in cases.items()
-        if is_whole and id in recorded and file.may_remove(id) and case.op in sampler.found
-        if (case.op, case.input) not in sampler.present and case.id not in found and sampler.origins.was_named(case)
-    }
-    if gone and not stopped:
-        # A case that was shrunk is not in the text as it stands, but is made from it again.
-        again, stopped = pools.run(sampler.samples(covered=True), lambda sample: _verified(sampler, sample))
-        made_again = {case.id for case in again if isinstance(case, Case)}
-        gone = {id for id in gone if cases[id].id not in made_again}
-    if stopped:
-        gone = set()
+        def is_new(sample: Sample, text: str, case: Case) -> bool:
+            # A person may have edited or dropped the case in an earlier form, with its words or its TLDs.
+            forms = [id_for(case.op, RECORDED, form) for form in (sample.text, text, case.input)]
+            return (case.op, case.input) not in inputs and not any(file.mentions(id) for id in {*forms} - {*recorded})
 
-    inputs = {(case.op, case.input) for case in cases.values()}
+        new = [(sample, case) for sample, text, case in found.values() if is_new(sample, text, case)]
+        room = max(limit - sum(id in recorded for id in cases) + len(gone), 0)
+        added = [case for _, case in sorted(new[:room], key=lambda entry: entry[0].order)]
+        staying = [one for one in updates if one.old.id not in gone]
+        removed = [case for id, case in file.cases.items() if id in gone]
+        return Changes(added, staying, removed, len(new[room:]), unusable, stopped)
 
-    def is_new(sample: Sample, case: Case) -> bool:
-        unmasked_id = id_for(case.op, RECORDED, sample.text)  # A person may have edited or dropped that form.
-        is_ruled_out = file.mentions(unmasked_id) and unmasked_id not in recorded
-        return not (is_ruled_out or file.mentions(case.id) or (case.op, case.input) in inputs)
+    def _from_sample(self, sample: Sample) -> tuple[str, Case | Fault | None]:
+        """Return a sample's masked text and its case. That is None if the answer does not survive masking."""
+        text = self._least_text(sample)
+        if not isinstance(text, str):
+            return "", text
+        return text, self._case(sample.op, text, self.origins.why(sample.name, sample.line_number))
 
-    new = [(sample, case) for sample, case in found.values() if is_new(sample, case)]
-    room = max(limit - sum(id in recorded for id in cases) + len(gone), 0)
-    added = [case for _, case in sorted(new[:room], key=lambda entry: entry[0].order)]
+    def _least_text(self, sample: Sample) -> str | Fault | None:
+        """Return the least masked text in which the target finds the links that it found in place, or the snippet."""
+        op, snippet, line = sample.op, sample.snippet, self.pools.mask(sample.line)
+        span, text = (snippet.start, snippet.end), line[snippet.start : snippet.end]
+        if not snippet.links:
+            return self._surviving(op, sample.text, text)
+        if self._links_in(text) == list(snippet.links):
+            return text
+        wanted = {text[start:end] for start, end in snippet.links}
 
-    replaced_ids = {one.old.case.id for one in replaced}
-    staying = [case for id, case in cases.items() if id not in gone | replaced_ids and case.op in sampler.found]
-    changed, failing, stopped = _asked_again(file, pools, staying) if not stopped else ([], [], stopped)
-    removed = [case for id, case in file.cases.items() if id in gone]
-    replaced = [one for one in replaced if one.old.case.id not in gone]
-    return Changes(added, changed, removed, replaced, failing, len(new[room:]), stopped)
+        def test(variant: Variant) -> bool | None:
+            return wanted <= {variant.text[start:end] for start, end in self._links_in(variant.text) or ()} or None
 
+        shrinker = Shrinker(line, test, _TRIES)
+        if not shrinker.take_first([near(line, *span, reach) for reach in (4, 16, 64, len(line))]):
+            if self._links_in(text) == [] and line != sample.line:
+                return None
+            return self._surviving(op, sample.text, text)
+        shrinker.drop_context(span)
+        return shrinker.best.text
 
-def _asked_again(
-    file: RecordedFile, pools: Pools, cases: list[Case]
-) -> tuple[list[tuple[Verdict, Case]], list[Verdict], str]:
-    """Return the cases that get a new answer, those that fail and stay, and why it stopped early."""
-    recorded = file.recorded
+    def _links_in(self, masked: str) -> list[Span] | None:
+        reply = self._ask(self.pools.for_masked_text[0], "links", masked)
+        return list(map(span_of, place("links", masked, reply))) if isinstance(reply, tuple) else None
 
-    def ask_again(case: Case) -> tuple[Verdict, Case | Fault | None]:
-        (pool,) = pools.for_masked_text if file.is_masked(case.id) else pools.for_text
-        verdict = judge(case, ask(pool, case.op, case.input), pool.profile(case.op))
-        may_change = case.id in recorded and (pools.is_verbatim or file.is_masked(case.id))
-        if verdict.is_wrong and may_change:
-            return verdict, as_vector(pool, case.op, RECORDED, case.input, case.why)
-        return verdict, None
+    def _surviving(self, op: str, original: str, masked: str) -> str | Fault | None:
+        """Return the masked text if the target answers it as it does the original."""
+        after = self._ask(self.pools.for_masked_text[0], op, masked)
+        if isinstance(after, Fault):
+            return after
+        before = after if masked == original else self._ask(self.pools.for_text[0], op, original)
+        if isinstance(before, Fault) and before.kind == "not run":
+            return before
+        return masked if essence(op, original, before) == essence(op, masked, after) else None
 
-    profile = pools.for_text[0].profile
-    outcomes, stopped = pools.run(
-        [case for case in cases if not case.options and profile(case.op) in case.answers], ask_again
-    )
-    changed = [(verdict, new) for verdict, new in outcomes if isinstance(new, Case)]
-    failing = [
-        verdict
-        for verdict, new in outcomes
-        if verdict.is_wrong and not verdict.was_not_run and not isinstance(new, Case)
-    ]
-    return changed, failing, stopped
-
-
-def _new_cases(sampler: Sampler, samples: list[Sample]) -> tuple[dict[str, tuple[Sample, Case]], str]:
-    """Return the cases by ID, in the order of the samples, and why it stopped early, if it did."""
-    outcomes, stopped = sampler.pools.run(samples, lambda sample: _verified(sampler, sample))
-    cases: dict[str, tuple[Sample, Case]] = {}
-    for sample, case in zip(samples, outcomes, strict=False):
-        if isinstance(case, Case):
-            cases.setdefault(case.id, (sample, case))
-        elif case is None:
-            sampler.notes.add(NOT_SURVIVED, sample.place)
-        elif case.kind != "not run":
-            sampler.notes.add(f"Not recorded ({gist(case)})", sample.place)
-    return cases, stopped
-
-
-def _verified(sampler: Sampler, sample: Sample) -> Case | Fault | None:
-    """Make a case of the least masked text in which the target finds the links that it found in place.
-
-    If there is none, it makes one of the snippet alone. It returns None if the answer on that does not survive.
-    """
-    pools, op, snippet = sampler.pools, sample.op, sample.snippet
-    why, line = sampler.origins.why(sample.name, sample.line_number), pools.mask(sample.line)
-    span, text = (snippet.start, snippet.end), line[snippet.start : snippet.end]
-    wanted = [(snippet.start + start, snippet.start + end) for start, end in snippet.links]
-    if not wanted:
-        return _if_it_survives(pools, op, sample.text, text, why)
-
-    def test(variant: Variant) -> Case | None:
-        case = as_vector(pools.for_masked_text[0], op, RECORDED, variant.text, why)
-        if not isinstance(case, Case):
-            return None
-        links = {variant.text[start:end] for start, end in _spans(case)}
-        return case if links.issuperset(line[start:end] for start, end in wanted) else None
-
-    case = as_vector(pools.for_masked_text[0], op, RECORDED, text, why)
-    if isinstance(case, Case) and _spans(case) == list(snippet.links):
-        return case
-    shrinker = Shrinker(line, test, _TRIES)
-    if not shrinker.take_first([near(line, *span, reach) for reach in (4, 16, 64, len(line))]):
-        if isinstance(case, Case) and not _spans(case) and line != sample.line:
-            return None
-        return _if_it_survives(pools, op, sample.text, text, why)
-    shrinker.drop_context(span)
-    return shrinker.evidence
-
-
-def _if_it_survives(pools: Pools, op: str, original: str, masked: str, why: str) -> Case | Fault | None:
-    case = as_vector(pools.for_masked_text[0], op, RECORDED, masked, why)
-    if isinstance(case, Fault) or masked == original:
-        return case
-    answers = answer_once(pools.for_text[0], op, original)
-    if answers.failures:
-        return answers.failures[0].fault if answers.failures[0].fault.kind == "not run" else None
-    if op == "links":
-        return case if _spans(case) == list(map(span_of, answers.items)) else None
-    return case if _word_shapes(original, _answer(case)) == _word_shapes(original, answers.items) else None
-
-
-def _word_shapes(page: str, words: Sequence[Item]) -> list[str]:
-    """An index form has the shape of the word unless the target stems it, as it will not do to filler."""
-    return [filled(word.text or page[slice(*span_of(word))]) for word in words]
-
-
-def _answer(case: Case) -> Sequence[Item]:
-    ((answer,),) = case.answers.values()
-    assert not isinstance(answer, str)
-    return answer
-
-
-def _spans(case: Case) -> list[Span]:
-    return list(map(span_of, _answer(case)))
+    def _case(self, op: str, masked: str, why: str) -> Case | Fault:
+        (pool,) = self.pools.for_masked_text
+        if not self.pools.is_verbatim:
+            masked = without_needless_tlds(op, masked, lambda text: [self._ask(pool, op, text)])
+        return as_vector(op, RECORDED, masked, self._ask(pool, op, masked), pool.profile(op), why)

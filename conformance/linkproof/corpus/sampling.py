@@ -10,14 +10,14 @@ by their skeletons first, and the text is masked only where those are equal.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from linkproof.corpus.asking import WHAT_HAPPENED, Answers, FailedStretch, ask
-from linkproof.corpus.excerpts import lines_around, near
-from linkproof.corpus.masking import mask_part, skeleton
-from linkproof.corpus.origins import Origins
+from linkproof.corpus.masking import is_form_of, mask_part, skeleton
+from linkproof.corpus.origins import Origins, absolute
 from linkproof.corpus.pools import Pools
-from linkproof.corpus.shapes import ShapeKey, Snippet, link_snippets, word_snippets
+from linkproof.corpus.shapes import ShapeKey, Snippet, lines_around, link_snippets, near, word_snippets
 from linkproof.judging.mismatches import gist
 from linkproof.model.case import Case, Fault
 from linkproof.model.placing import span_of
@@ -32,7 +32,7 @@ _CONTEXT = 200
 
 
 class Sample(NamedTuple):
-    """A sample is a snippet with as much of its line as the target may need. It is not masked yet."""
+    """A snippet with as much of its line as the target may need. It is not masked yet."""
 
     op: str
     name: str
@@ -52,32 +52,33 @@ class Sample(NamedTuple):
 
 class Sampler:
     def __init__(self, pools: Pools, notes: Notes, origins: Origins, earlier: Iterable[Case]) -> None:
-        self.pools, self.notes, self.origins = pools, notes, origins
-        self.found: Counter[str] = Counter()  # This counts links and words, by operation.
+        self.pools, self.notes = pools, notes
+        self.found: Counter[str] = Counter()  # Links and words, by operation.
         self.snippets = 0
-        self.has_gaps = False  # The target gave no answer on some text.
+        self.unanswered = 0  # On so many stretches the target gave no answer.
         self.covered: set[ShapeKey] = set()
-        self.present: set[tuple[str, str]] = set()  # These are operations and inputs.
+        self.present: set[tuple[str, str]] = set()  # Operations and inputs.
         self._counts: Counter[ShapeKey] = Counter()
         self._best: dict[ShapeKey, tuple[tuple[int, str], Sample]] = {}
         self._seen: set[tuple[str, object]] = set()
         self._messages: dict[tuple[str, str], str] = {}
-        self._by_skeleton: dict[tuple[str, bytes], set[str]] = defaultdict(set)
-        self._by_file: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._by_skeleton: dict[tuple[str, bytes], list[Case]] = defaultdict(list)
+        self._by_file: dict[tuple[str, Path], set[str]] = defaultdict(set)
         for case in earlier:
-            self._by_skeleton[case.op, skeleton(case.input)].add(case.input)
-            self._by_file[case.op, origins.file_of(case)].add(case.input)
+            self._by_skeleton[case.op, skeleton(case.input)].append(case)
+            for path in origins.paths_of(case):
+                self._by_file[case.op, absolute(path)].add(case.input)
 
     def take(self, batch: Batch, outcomes: Sequence[Answers]) -> None:
         (answers,) = outcomes
         for failure in answers.failures:
             if failure.fault.kind != "not run":
                 self.notes.add(self._described(batch, failure), batch.place(failure.start))
-        self.found[batch.op] += len(answers.items)
-        lost = [(failure.start, failure.end) for failure in answers.failures if failure.is_lost]
-        self.has_gaps |= bool(lost)
+                self.unanswered += failure.is_lost
+        self.found[batch.op] += answers.size
+        lost = answers.lost
         if batch.op == "links":
-            snippets = link_snippets(batch.text, sorted(answers.items, key=span_of))
+            snippets = link_snippets(batch.text, sorted(answers.placed(batch), key=span_of))
         else:
             snippets = word_snippets(batch.text)
         for snippet in snippets:
@@ -87,14 +88,12 @@ class Sampler:
 
     def _described(self, batch: Batch, failure: FailedStretch) -> str:
         name, fault = self.pools.for_text[0].name, failure.fault
-        if fault.kind == "not placed":
-            return f"Skipped for {name}, as {fault.message}"
         if not failure.is_lost and fault.kind in ("timed out", "too large"):
             return f"Large pieces that {name} answered only in parts, as {fault.message}"
         return f"Places where {name} erred ({self._message(batch, failure)})"
 
     def _message(self, batch: Batch, failure: FailedStretch) -> str:
-        """A target's message may quote its input, so only its message on the masked text is shown."""
+        """Return the target's message on the masked text, since that on the original may quote it."""
         fault = failure.fault
         if self.pools.is_verbatim:
             return gist(fault)
@@ -125,38 +124,43 @@ class Sampler:
                 self._best[key] = rank, sample
 
     def _match_with_earlier(self, batch: Batch, snippet: Snippet, text: str) -> None:
-        inputs = self._by_skeleton.get((batch.op, skeleton(text)), set())
-        if not inputs:
+        cases = self._by_skeleton.get((batch.op, skeleton(text)), [])
+        if not cases:
             return
-        if self.covered.issuperset(snippet.keys) and all((batch.op, one) in self.present for one in inputs):
+        if self.covered.issuperset(snippet.keys) and all((case.op, case.input) in self.present for case in cases):
             return
         line, moved = _in_its_line(batch.text, snippet)
-        for form in inputs & {text, self.pools.mask(line)[moved.start : moved.end]}:
-            self.present.add((batch.op, form))
-            self.covered.update(snippet.keys)
+        masked = self.pools.mask(line)[moved.start : moved.end]
+        for case in cases:
+            if case.input == text or is_form_of(case.input, masked):
+                self.present.add((case.op, case.input))
+                # With its TLD hidden, a near miss looks like a link under another TLD.
+                if not snippet.links or any(map(any, case.answers.values())):
+                    self.covered.update(snippet.keys)
 
     def _sample(self, batch: Batch, snippet: Snippet) -> Sample:
         return Sample(batch.op, *batch.line_at(snippet.start), *_in_its_line(batch.text, snippet), self.snippets)
 
     def _look_for_earlier(self, batch: Batch) -> None:
-        """A target that has changed yields other snippets, so each earlier case is also sought in its own file."""
+        """Seek each earlier case in its own file too, since a target that has changed yields other snippets."""
         for piece in batch.pieces if self._by_file else ():
-            inputs = self._by_file.get((batch.op, self.origins.stored_name(piece.name)), set())
+            inputs = self._by_file.get((batch.op, absolute(piece.name)), set())
             if missing := [one for one in inputs if (batch.op, one) not in self.present]:
                 text = batch.text[piece.start : piece.end]
                 encoded, outline = text.encode(), skeleton(text)
                 self.present.update((batch.op, one) for one in missing if self._holds(encoded, outline, one))
 
     def _holds(self, encoded: bytes, outline: bytes, wanted: str) -> bool:
-        """`encoded` is a text in UTF-8, and `outline` is its skeleton."""
-        if self.pools.is_verbatim:
-            return wanted.encode() in encoded
+        """Return whether a text, given in UTF-8 and as its skeleton, holds a case's input once it is masked."""
+        if wanted.encode() in encoded:
+            return True
         sought, at = skeleton(wanted), -1
         for _ in range(_MOST_LOOKALIKES):
             if (at := outline.find(sought, at + 1)) < 0:
                 break
-            around = encoded[max(at - _CONTEXT, 0) : at + len(sought) + _CONTEXT].decode(errors="ignore")
-            if wanted in self.pools.mask(around):
+            before = encoded[max(at - _CONTEXT, 0) : at].decode(errors="ignore")
+            rest = encoded[at : at + len(sought) + _CONTEXT].decode(errors="ignore")
+            if is_form_of(wanted, self.pools.mask(before + rest)[len(before) :][: len(wanted)]):
                 return True
         return False
 

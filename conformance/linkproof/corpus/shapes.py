@@ -1,4 +1,4 @@
-"""Find the snippets of a text that may be worth recording, and says which of them have one shape.
+"""Find the snippets of a text that may be worth recording, and say which of them have one shape.
 
 A snippet is a link, a pair of neighbouring links or a near miss, with the punctuation around it. Its keys describe
 each side of its shape apart: how it starts, how it ends, which signs its path holds. In a key, one character stands
@@ -16,7 +16,7 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from linkproof.model.case import Item
+from linkproof.model.case import Item, Span
 from linkproof.model.link_parts import LinkParts, is_tld
 from linkproof.model.markup import RAW_TEXT_ELEMENTS, Token, tokens
 from linkproof.model.placing import span_of
@@ -36,6 +36,16 @@ _WORD = re.compile(r"\S+")
 _LONGEST_WORD = 80
 
 ShapeKey = tuple[object, ...]
+
+
+class LinkShape(NamedTuple):
+    kind: str  # Its scheme, or else "address", "www" or "bare".
+    user: frozenset[str]  # Each part is given by the kinds of character that it holds.
+    host: tuple[bool, frozenset[str], int, bool]
+    tld: str
+    tail: frozenset[str]  # The path, query and fragment.
+    last: str
+    size: int
 
 
 class Snippet(NamedTuple):
@@ -64,7 +74,24 @@ def link_snippets(text: str, links: Sequence[Item]) -> Iterator[Snippet]:
             and "\n" not in text[floor:start]
         ):
             pair = (0, floor - earlier), (start - earlier, end - earlier)
-            yield Snippet(earlier, end, pair, (("pair", _outline(text[floor:start])),))
+            yield Snippet(earlier, end, pair, (("pair", outline(text[floor:start])),))
+
+
+def near(text: str, start: int, end: int, reach: int) -> Span:
+    return max(start - reach, 0), min(end + reach, len(text))
+
+
+def lines_around(text: str, start: int, end: int) -> Iterator[Span]:
+    """Yield the line of a span, then ever more lines, and at last the whole text."""
+    reach = 0
+    while True:
+        left = text.rfind("\n", 0, max(start - reach, 0)) + 1
+        right = text.find("\n", end + reach)
+        window = left, len(text) if right < 0 else right
+        yield window
+        if window == (0, len(text)):
+            return
+        reach = max(8 * reach, 100)
 
 
 def _hints(text: str, floor: int, ceiling: int) -> Iterator[re.Match[str]]:
@@ -91,6 +118,10 @@ def _near_misses(text: str, floor: int, ceiling: int) -> Iterator[Snippet]:
         yield Snippet(start - len(before), end + len(after), (), _near_miss_keys(before, text[start:end], after))
 
 
+def _is_known_ending(label: str) -> bool:
+    return is_tld(label) or label.lower() in _OTHER_ENDINGS
+
+
 def _length(pattern: re.Pattern[str], text: str) -> int:
     found = pattern.match(text)
     return found.end() if found else 0
@@ -107,41 +138,55 @@ def _edge(text: str) -> str:
 
 @lru_cache(2**14)
 def _link_keys(before: str, link: str, after: str) -> tuple[ShapeKey, ...]:
+    shape = link_shape(link)
+    kind, has_tail = shape.kind, bool(shape.tail)
+    left, right = outline(before).lstrip(), outline(after).rstrip()
+    return (
+        ("start", kind, left),
+        ("end", has_tail, shape.last, right),
+        ("between", kind, has_tail, left[-1:], right[:1]),
+        ("host", kind, shape.host),
+        ("size", shape.size),
+        ("top level", shape.tld if kind in ("address", "www", "bare") else ""),
+        *(("user", kind, char) for char in shape.user),
+        *(("tail", char) for char in shape.tail),
+    )
+
+
+@lru_cache(2**14)
+def link_shape(link: str) -> LinkShape:
     parts = LinkParts(link)
     scheme, user = parts.text_of("scheme"), parts.text_of("user")
     host = parts.text_of("host") + parts.text_of("port")
     tail = parts.text_of("path") + parts.text_of("query") + parts.text_of("fragment")
-    kind = scheme.lower() or ("address" if user else "www" if host.lower().startswith("www.") else "bare")
-    left, right = _outline(before).lstrip(), _outline(after).rstrip()
-    return (
-        ("start", kind, left),
-        ("end", bool(tail), _class_of(link[-1]), right),
-        ("between", kind, bool(tail), left[-1:], right[:1]),
-        ("host", kind, scheme.isupper(), frozenset(_outline(host)), min(host.count("."), 3), "xn--" in host),
-        ("size", len(link).bit_length()),
-        ("top level", "" if scheme else parts.tld),
-        *(("user", kind, char) for char in set(_outline(user))),
-        *(("tail", char) for char in set(_outline(tail))),
+    return LinkShape(
+        kind=scheme.lower() or ("address" if user else "www" if host.lower().startswith("www.") else "bare"),
+        user=_classes(user),
+        host=(scheme.isupper(), _classes(host), min(host.count("."), 3), "xn--" in host),
+        tld=parts.tld,
+        tail=_classes(tail),
+        last=outline(link[-1:]),
+        size=len(link).bit_length(),
     )
 
 
-def _is_known_ending(label: str) -> bool:
-    return is_tld(label) or label.lower() in _OTHER_ENDINGS
+def _classes(text: str) -> frozenset[str]:
+    return frozenset(map(_class_of, set(text)))
 
 
 @lru_cache(2**14)
 def _near_miss_keys(before: str, name: str, after: str) -> tuple[ShapeKey, ...]:
-    left, right = _outline(before)[-1:], _outline(after)[:1]
+    left, right = outline(before)[-1:], outline(after)[:1]
     last = name.rpartition(".")[2].lower()
     if "://" in name:
         parts = LinkParts(name)
         scheme, host = parts.scheme, parts.text_of("host") + parts.text_of("port")
-        keys = [("scheme", scheme.lower()), ("host", frozenset(_outline(host))), ("left", left)]
+        keys = [("scheme", scheme.lower()), ("host", _classes(host)), ("left", left)]
         return tuple(("missed url", *trait) for trait in keys)
     if is_tld(last) or name.lower().startswith("www."):
-        keys = [("top level", last), ("name", frozenset(_outline(name))), ("left", left), ("right", right)]
+        keys = [("top level", last), ("name", _classes(name)), ("left", left), ("right", right)]
         return tuple(("missed host", "@" in name, *trait) for trait in keys)
-    return (("no host", _outline(last) if last[:1].isdigit() else last, "@" in name),)
+    return (("no host", outline(last) if last[:1].isdigit() else last, "@" in name),)
 
 
 def word_snippets(page: str) -> Iterator[Snippet]:
@@ -163,12 +208,8 @@ def _is_text_or_plain_tag(token: Token) -> bool:
 
 @lru_cache(2**14)
 def _word_keys(chunk: str) -> tuple[ShapeKey, ...]:
-    """The keys of a word are its size, and each sign or tag in it with whether a letter stands on either side."""
-    pieces: list[str] = []
-    for token in tokens(chunk):
-        written = chunk[token.start : token.end]
-        pieces += map(_class_of, written) if token.kind == "text" else [written.lower()]
-    classes = ["", *(name for name, _ in groupby(pieces)), ""]
+    """Return a word's size, and each sign or tag in it with whether a letter stands on either side."""
+    classes = ["", *markup_outline(chunk), ""]
     if not any(name.isalnum() for name in classes):
         return ()
     return (
@@ -180,9 +221,21 @@ def _word_keys(chunk: str) -> tuple[ShapeKey, ...]:
     )
 
 
+def markup_outline(source: str) -> tuple[str, ...]:
+    """Return the outline of a piece of a page, in which a tag is given by its name and a reference as it stands."""
+    pieces: list[str] = []
+    for token in tokens(source):
+        written = source[token.start : token.end]
+        if token.kind in ("text", "reference"):
+            pieces += map(_class_of, written) if token.kind == "text" else [written.lower()]
+        else:
+            pieces.append(f"<{token.kind} {token.name}>")
+    return tuple(name for name, _ in groupby(pieces))
+
+
 @lru_cache(2**12)
-def _outline(text: str) -> str:
-    """An outline has one character for each run of letters of one kind, and for each run of digits."""
+def outline(text: str) -> str:
+    """Return one character for each run of letters of one kind, and for each run of digits."""
     return "".join(name for name, _ in groupby(map(_class_of, text)))
 
 

@@ -21,10 +21,9 @@ from linkproof.diagnosis.traits import (
     single,
 )
 from linkproof.judging.mismatches import overlap
-from linkproof.judging.word_matching import folded
 from linkproof.model.case import Span
 from linkproof.model.markup import Token, attributes, tokens, visible
-from linkproof.model.text import count
+from linkproof.model.text import count, folded
 
 _OTHER_LETTERS = "zebra"  # No list of stop words holds a start of this, and no stemmer changes it.
 _NOT_PLAIN = re.compile("[^A-Za-z ]")

@@ -22,6 +22,7 @@ _VERBS: dict[Symptom, str] = {
     "starts late": "leaves out the start of {}",
     "shifted": "gives shifted offsets for {}",
     "wrong url": "gives a wrong url for {}",
+    "no url": "gives no url for {}",
     "wrong text": "gives a wrong spelling of {}",
     "not in the input": "gives text that the input does not hold for {}",
     "out of order": "gives {} out of order",

@@ -30,11 +30,25 @@ def _has_wrong_opaque_url(verdict: Verdict) -> bool:
     return any(link.may_have_scheme and not link.has_scheme_and_host for link in links)
 
 
+def _differs_only_in_detail(verdict: Verdict) -> bool:
+    """Return whether two targets differ only in a url that one of them lacks, or in the house style of words."""
+    case, reply = verdict.case, verdict.reply
+    if not case.is_compared or not verdict.is_wrong or not isinstance(reply, tuple):
+        return False
+    if verdict.misleads:
+        return not verdict.gives_urls or not replace(verdict, reply=case.answers[verdict.profile][0]).gives_urls
+    return not judge(replace(case, is_compared=False), reply, verdict.profile).fails
+
+
 # A release that judges an unchanged case more strictly is a new edition. Each row tells the failures that it was the
 # first to see. Under a baseline of an earlier edition, those are our change and not the user's regression.
 STRICTER: dict[int, Callable[[Verdict], bool]] = {
     2: lambda verdict: verdict.misleads,
-    3: lambda verdict: _has_wrong_opaque_url(verdict) or bool(verdict.flaws and verdict.case.op != "autolink"),
+    3: lambda verdict: (
+        _has_wrong_opaque_url(verdict)
+        or bool(verdict.flaws and verdict.case.op != "autolink")
+        or _differs_only_in_detail(verdict)
+    ),
 }
 EDITION = max(STRICTER)
 

@@ -12,12 +12,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from linkproof.judging.judge import Verdict
-from linkproof.judging.matching import misleading, text_of
-from linkproof.judging.mismatches import mismatches, nearest_answer, spans_of
-from linkproof.model.case import Fault, Item, Items
+from linkproof.judging.markdown_code import without_optional_links
+from linkproof.judging.mismatches import mismatches_between, nearest_answer, placed
+from linkproof.model.case import Fault, Items
 
 WRONG = "wrong"  # Every wrong answer has this defect, so a first failure is worse than a pass.
 Defects = frozenset[tuple[int, str]]  # Each is the number of a line, or 0 for the whole case, and a name.
@@ -52,21 +50,12 @@ def _lost_and_false(verdict: Verdict, expected: Items) -> tuple[set[int], list[s
     case, reply = verdict.case, verdict.reply
     if not isinstance(reply, tuple):
         return set(range(len(expected))), []
-    found = mismatches(replace(verdict, flaws=()))
-    wanted, given = spans_of(case, expected), spans_of(case, reply, expected)
-    if wanted is None or any(one.symptom == "not in the input" for one in found):  # Only the texts can be compared.
-        texts = {text_of(item, case.input) for item in reply}
-        lost = {index for index, item in enumerate(expected) if text_of(item, case.input) not in texts}
-        return lost, [""] * (len(reply) - len(expected))
-
-    false = [one for one in found if one.symptom in ("spurious", "repeated")]
-    wrong = {one.expected for one in found if one not in false}
-    at_span: dict[object, Item] = dict(zip(given, reply, strict=True)) if given else {}
-    lost = {
-        index
-        for index, (item, span) in enumerate(zip(expected, wanted, strict=True))
-        if span in wrong or (span in at_span and misleading(case, (item,), (at_span[span],)))
-    }
+    wanted, given = placed(case, expected, reply)
+    found = mismatches_between(case, wanted, given)
+    false = [one for one in found if one.symptom == "repeated" or not one.expected]
+    wrong = {one.expected for one in found if one.symptom not in ("repeated", "out of order")}
+    required = set(without_optional_links(case, wanted, given))
+    lost = {index for index, item in enumerate(wanted) if item.span in wrong and item in required}
     # A false link that only grows or shrinks stays in its word.
     words = (1 + len(_SPACE.findall(case.input, 0, one.actual[0])) for one in false if one.actual)
     return lost, [f" in word {number}" for number in words]

@@ -83,7 +83,7 @@ class Verdict(Struct, frozen=True):
     @property
     def gives_urls(self) -> bool:
         """Whether the target found links, and says of each where it leads."""
-        return bool(self.reply) and isinstance(self.reply, tuple) and all(item.url is not None for item in self.reply)
+        return bool(self.reply) and isinstance(self.reply, tuple) and all(item.url for item in self.reply)
 
     @property
     def was_not_run(self) -> bool:

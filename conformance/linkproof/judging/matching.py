@@ -19,7 +19,7 @@ def fit(case: Case, expected: Answer, actual: Answer) -> Fit:
     if shape == "words":
         is_same = same_words(case, expected, actual)
     elif shape == "stretches":
-        is_same = same_stretches(case, expected, actual)
+        is_same = _same_stretches(case, expected, actual)
     else:
         is_same = expected == actual
     if is_same is None:
@@ -27,15 +27,15 @@ def fit(case: Case, expected: Answer, actual: Answer) -> Fit:
     return "same" if is_same else "different"
 
 
-def same_stretches(case: Case, expected: Answer, actual: Answer) -> bool:
-    """Two lists of links or hits are the same if they hold the same stretches of the input, in the same order."""
+def _same_stretches(case: Case, expected: Answer, actual: Answer) -> bool:
+    """Return whether two lists of links or hits hold the same stretches of the input, in the same order."""
     assert not isinstance(expected, str) and not isinstance(actual, str)
     return len(expected) == len(actual) and all(
-        _same_stretch(case, *pair) for pair in zip(expected, actual, strict=True)
+        same_stretch(case, *pair) for pair in zip(expected, actual, strict=True)
     )
 
 
-def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
+def same_stretch(case: Case, expected: Item, actual: Item) -> bool:
     if expected.span and actual.span and expected.span != actual.span:
         return False
     wanted = text_of(expected, case.input)
@@ -50,14 +50,14 @@ def _same_stretch(case: Case, expected: Item, actual: Item) -> bool:
 
 
 def misleading(case: Case, expected: Answer, actual: Answer) -> list[int]:
-    """Take two answers that match, and returns the index of each link whose url leads elsewhere."""
+    """Return the index of each link whose url leads elsewhere, given two answers that match."""
     if case.op != "links" or isinstance(expected, str) or isinstance(actual, str):
         return []
     wrong, is_page = [], _is_page(case)
     for index, (wanted, given) in enumerate(zip(expected, actual, strict=True)):
-        if given.url is None or given.url == wanted.url:
+        if given.url == wanted.url or (given.url is None and not case.is_compared):
             continue
-        if case.is_compared and wanted.url is not None:
+        if case.is_compared and given.url is not None and wanted.url is not None:
             if not is_same_url(given.url, wanted.url):
                 wrong.append(index)
             continue

@@ -1,26 +1,27 @@
-"""Say how a wrong answer differs from the right one. It reads the answer, and does not ask why.
+"""Say how an answer differs from the expected one, be that a case's or another target's. Never ask why.
 
     expected  See ⸠a.com/x⸡. Or ⸠b.org⸡
       actual  See ⸠a.com/x.⸡ Or b.org
 
-That verdict has two mismatches: the first link is "too long", and the second is "missed". Most mismatches are at one
-link, word or hit. An error, and a few other symptoms, are of the answer as a whole.
+That verdict has two mismatches: the first link is "too long", and the second is "missed". Both answers are placed in
+the input, and their spans are compared. Results that share a span may still differ in their text, url or order.
 """
 
 import re
 from bisect import bisect_left
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, assert_never
 
 from linkproof.judging.judge import Verdict
 from linkproof.judging.markdown_code import without_optional_links
-from linkproof.judging.matching import misleading, text_of
-from linkproof.judging.word_matching import folded
-from linkproof.model.case import Answer, Case, Fault, Items, Span
+from linkproof.judging.matching import misleading, same_stretch
+from linkproof.judging.word_matching import form_of
+from linkproof.model.case import Answer, Case, Fault, Item, Items, Span
 from linkproof.model.operations import OPERATIONS
-from linkproof.model.placing import place_strings
-from linkproof.model.text import shared_start
+from linkproof.model.placing import is_as_written, place, span_of
+from linkproof.model.text import folded, shared_start
 
 Symptom = Literal[
     "missed",
@@ -32,6 +33,7 @@ Symptom = Literal[
     "starts late",
     "shifted",  # The length is right, and both ends are off.
     "wrong url",
+    "no url",  # The other target gives one.
     "wrong text",
     "not in the input",
     "out of order",
@@ -41,12 +43,12 @@ Symptom = Literal[
     "error",
 ]
 
-# This is what a message quotes of its input.
+# What a message quotes of its input.
 _QUOTED = re.compile(r"""\s*\[[^\]]*\]|(?::\s|, not\s|\s['"({]).*""", re.DOTALL)
 
 
 class Mismatch(NamedTuple):
-    """A mismatch is one place at which an answer differs from the right one."""
+    """One place at which an answer differs from the right one."""
 
     symptom: Symptom
     expected: Span | None = None
@@ -60,11 +62,19 @@ class Mismatch(NamedTuple):
         return self.expected or self.actual
 
     @property
+    def extent(self) -> Span:
+        """The stretch that covers both results."""
+        one, other = self.expected or self.actual or (0, 0), self.actual or self.expected or (0, 0)
+        return min(one[0], other[0]), max(one[1], other[1])
+
+    @property
     def reported_symptom(self) -> str:
         """The symptom as the JSON report names it."""
         match self.symptom:
             case "missed" | "spurious" | "wrong url" | "wrong text" | "wrong html" | "error":
                 return self.symptom
+            case "no url":
+                return "wrong url"
             case "repeated":
                 return "spurious"
             case "too long":
@@ -80,7 +90,7 @@ class Mismatch(NamedTuple):
 
 
 def mismatches(verdict: Verdict) -> list[Mismatch]:
-    """List the mismatches from left to right. A verdict that fails has at least one."""
+    """List the mismatches, the most telling first. A verdict that fails has at least one."""
     case, actual = verdict.case, verdict.reply
     if not verdict.fails or actual is None:
         return []
@@ -92,16 +102,39 @@ def mismatches(verdict: Verdict) -> list[Mismatch]:
     if OPERATIONS[case.op].shape == "string":
         return [_of_escape(str(expected), str(actual))]
 
-    wanted, given = spans_of(case, expected), spans_of(case, actual, expected)
-    if wanted is not None and given is not None:
-        found = _of_spans(wanted, given)
-        if not found and wanted == given and not isinstance(expected, str) and not isinstance(actual, str):
-            found = _of_texts(case, expected, actual, wanted)
-    elif case.op == "words" and not isinstance(expected, str) and not isinstance(actual, str):
-        found = _of_words(case, expected, actual)
-    else:
+    found = mismatches_between(case, *placed(case, expected, actual))
+    # Where a rewritten string stands is a guess, and no one result is to blame for the order.
+    if any(one.symptom == "not in the input" for one in found):
         return [Mismatch("not in the input")]
-    return found or [Mismatch("out of order")]
+    return [one for one in found if one.symptom != "out of order"] or [Mismatch("out of order")]
+
+
+def placed(case: Case, expected: Answer, actual: Answer) -> tuple[Items, Items]:
+    """Return both answers as items with spans. Each is the guide for the other."""
+    wanted = place(case.op, case.input, as_items(case, expected), as_items(case, actual))
+    return wanted, place(case.op, case.input, as_items(case, actual), wanted)
+
+
+def as_items(case: Case, answer: Answer) -> Items:
+    """Return an answer's items. The answer of `shrink` is one, at the start of the input."""
+    if not isinstance(answer, str):
+        return answer
+    return (Item((0, min(len(answer), len(case.input))), answer),) if answer else ()
+
+
+def mismatches_between(case: Case, wanted: Items, given: Items) -> list[Mismatch]:
+    """List where two placed answers differ: in their spans from left to right, then in texts, urls and order."""
+    found = _of_spans(list(map(span_of, wanted)), list(map(span_of, given)))
+    if case.op != "words":
+        strings = {item.text for item in wanted}
+        rewritten = {item.span for item in given if item.text not in strings and _is_rewritten(case, item)}
+        found = [one._replace(symptom="not in the input") if one.actual in rewritten else one for one in found]
+    wanted_at = {span_of(item): item for item in wanted}
+    given_at = {span_of(item): item for item in given if item.span in wanted_at}
+    for span, item in given_at.items():
+        if item != wanted_at[span] and (symptom := _of_one_span(case, wanted_at[span], item)):
+            found.append(Mismatch(symptom, span, span))
+    return [*found, *_of_order(case.input, [span for span in wanted_at if span in given_at], list(given_at))]
 
 
 def gist(fault: Fault) -> str:
@@ -132,7 +165,7 @@ def _of_spans(expected: Sequence[Span], actual: Sequence[Span]) -> list[Mismatch
 
 
 def _overlapping(span: Span, others: Sequence[Span]) -> list[Span]:
-    """The others are in order and apart, so those that overlap the span stand in a row."""
+    """Return those of the others that overlap the span. The others are in order and apart."""
     first = max(bisect_left(others, (span[0],)) - 1, 0)
     return [other for other in others[first : bisect_left(others, (span[1],))] if overlap(span, other)]
 
@@ -150,103 +183,31 @@ def _of_one_result(wanted: Span, pieces: Sequence[Span], missing: Sequence[Span]
     return Mismatch("starts early" if given[0] < wanted[0] else "starts late", wanted, given)
 
 
-def _of_texts(case: Case, expected: Items, actual: Items, spans: Sequence[Span]) -> list[Mismatch]:
-    """Every result is in its right place, so what is wrong is a url or a text."""
-    if indexes := misleading(case, expected, actual):
-        return [Mismatch("wrong url", spans[index], spans[index]) for index in indexes]
-    wanted, given = _comparable(case, expected, actual)
-    wrong = [span for span, one, other in zip(spans, wanted, given, strict=True) if one != other]
-    return [Mismatch("wrong text", span, span) for span in wrong]
+def _is_rewritten(case: Case, item: Item) -> bool:
+    start, end = span_of(item)
+    return start == end or not same_stretch(case, Item(item.span), item)
 
 
-def _comparable(case: Case, expected: Items, actual: Items) -> tuple[list[str], list[str]]:
-    """Return the texts of both answers. House style is set aside, unless nothing else differs."""
-    wanted, given = ([text_of(item, case.input) for item in items] for items in (expected, actual))
-    loosely_wanted, loosely_given = list(map(folded, wanted)), list(map(folded, given))
-    return (wanted, given) if loosely_wanted == loosely_given else (loosely_wanted, loosely_given)
+def _of_one_span(case: Case, wanted: Item, given: Item) -> Symptom | None:
+    if case.op == "words":
+        have_forms = wanted.text is not None and given.text is not None
+        is_same = not have_forms or form_of(case, wanted.text or "") == form_of(case, given.text or "")
+        return None if is_same else "wrong text"
+    if not same_stretch(case, wanted, given):
+        return "not in the input" if _is_rewritten(case, given) else "wrong text"
+    if given.url == wanted.url or not misleading(case, (wanted,), (given,)):
+        return None
+    return "wrong url" if given.url else "no url"
 
 
-def _of_words(case: Case, expected: Items, actual: Items) -> list[Mismatch]:
-    """A target that gives no spans is read by going through its words and the right ones, from left to right."""
-    wanted, given = _comparable(case, expected, actual)
-    lacking, surplus = Counter(wanted) - Counter(given), Counter(given) - Counter(wanted)
-    words = deque(zip(wanted, _word_spans(case.input, expected), strict=True))
-    others, found, reached = deque(given), [], 0
-    while lacking or surplus:
-        word, span = words[0] if words else ("", (len(case.input), len(case.input)))
-        other = others[0] if others else ""
-        lost: list[str] = []
-        strays: list[str] = []
-        if words and others and word == other:
-            words.popleft()
-            others.popleft()
-        elif words and word in lacking and not (other in surplus and _comes_first(other, word, others, surplus)):
-            lost, strays = _take_changed(words, others, lacking, surplus)
-            found.append(_of_changed_word(lost, strays, span))
-        elif others and other in surplus:
-            strays = [others.popleft()]
-            place = _find(case, other, reached, span[0]) or _find(case, other, 0, len(case.input))
-            found.append(Mismatch("spurious", None, place or (reached, max(span[0], reached + 1))))
-            span = place if place and place[1] <= span[0] else (reached, reached)
-        elif words and word in others:  # It only stands elsewhere, as a word of an attribute may.
-            words.popleft()
-            others.remove(word)
-        else:
-            break
-        lacking, surplus, reached = lacking - Counter(lost), surplus - Counter(strays), span[1]
-    return found
-
-
-def _comes_first(stray: str, word: str, others: Iterable[str], surplus: Counter[str]) -> bool:
-    """Return whether a stray word is no form of the right word, which follows it unharmed."""
-    if stray in word or word in stray:
-        return False
-    return next((other for other in others if other == word or other not in surplus), "") == word
-
-
-def _take_changed(
-    words: deque[tuple[str, Span]], others: deque[str], lacking: Counter[str], surplus: Counter[str]
-) -> tuple[list[str], list[str]]:
-    """Take the first right word and what the target made of it, with any words that it joined to it."""
-    lost, strays = [words.popleft()[0]], []
-    if others and others[0] in surplus:
-        strays.append(others.popleft())
-    if strays and lost[0] in strays[0]:
-        rest = strays[0].partition(lost[0])[2]
-        while words and words[0][0] in lacking and words[0][0] in rest:
-            lost.append(words.popleft()[0])
-            rest = rest.partition(lost[-1])[2]
-    elif strays:
-        while others and others[0] in surplus and not (words and words[0][0] in lacking and others[0] not in lost[0]):
-            strays.append(others.popleft())
-    return lost, strays
-
-
-def _of_changed_word(lost: Sequence[str], strays: Sequence[str], span: Span) -> Mismatch:
-    if not strays:
-        return Mismatch("missed", span)
-    word, other = lost[0], strays[0]
-    if other.startswith(word):
-        return Mismatch("too long", span, None, len(lost) > 1)
-    if word in other:
-        return Mismatch("starts early", span)
-    if other in word or len(strays) > 1:
-        return Mismatch("too short", span, None, len(strays) > 1)
-    return Mismatch("wrong text", span)
-
-
-def _word_spans(source: str, words: Items) -> Iterator[Span]:
-    reached = 0
-    for word in words:
-        found = re.compile(re.escape(word.text or ""), re.IGNORECASE).search(source, reached) if not word.span else None
-        span = word.span or (found.span() if found else (reached, reached + 1))
-        reached = span[1]
-        yield span
-
-
-def _find(case: Case, word: str, start: int, end: int) -> Span | None:
-    found = re.compile(re.escape(word), re.IGNORECASE).search(case.input, start, end)
-    return found.span() if found and word else None
+def _of_order(text: str, wanted: list[Span], given: list[Span]) -> Iterator[Mismatch]:
+    """Yield each two results that follow one another in the answer, and are expected the other way round."""
+    if wanted == given or [text[start:end] for start, end in wanted] == [text[start:end] for start, end in given]:
+        return  # Which of two equal strings comes first may be our own guess.
+    ranks = {span: rank for rank, span in enumerate(wanted)}
+    for first, second in pairwise(given):
+        if ranks[first] > ranks[second]:
+            yield Mismatch("out of order", second, first)
 
 
 def _of_escape(expected: str, actual: str) -> Mismatch:
@@ -276,14 +237,11 @@ def nearest_answer(verdict: Verdict) -> Answer:
 
 
 def spans_of(case: Case, answer: Answer, expected: Answer = ()) -> list[Span] | None:
-    """Return where the answer's items stand in the input. It returns None if that cannot be told."""
-    if isinstance(answer, str):
-        if not case.input.startswith(answer):
-            return None
-        return [(0, len(answer))] if answer else []
-    if all(item.span for item in answer):
-        return [item.span for item in answer if item.span]
-    if case.op == "words" or isinstance(expected, str):
+    """Return where the answer's items stand in the input, or None if that would be a mere guess."""
+    items = as_items(case, answer)
+    if not isinstance(answer, str) and all(item.span for item in items):
+        return list(map(span_of, items))
+    if case.op == "words":
         return None
-    strings = [item.text or "" for item in answer]
-    return place_strings(case.input, strings, [item.span for item in expected if item.span])
+    items = place(case.op, case.input, items, as_items(case, expected))
+    return list(map(span_of, items)) if all(is_as_written(case.input, item) for item in items) else None

@@ -1,17 +1,14 @@
 """Compare the words that a target found in a page with the expected ones."""
 
-import unicodedata
-
 from linkproof.model.case import Answer, Case, Item, Items, Span
 from linkproof.model.markup import tokens
-
-_PLAIN_JOINERS = str.maketrans("’\u2010\u2011", "'--")
+from linkproof.model.text import folded
 
 
 def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
-    """Compare words on the case's own rule, and sets house style, such as letter case, aside.
+    """Compare words on the case's own rule, and set house style, such as letter case, aside.
 
-    It returns None if nothing in the answer is wrong, but it lacks the texts that are needed to tell.
+    Return None if nothing in the answer is wrong, but it lacks the texts that are needed to tell.
     """
     assert not isinstance(expected, str) and not isinstance(actual, str)
     if len(expected) != len(actual):
@@ -24,7 +21,7 @@ def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
 
     def key(item: Item) -> tuple[Span, str]:
         text = (item.text or "") if with_texts else ""
-        return (item.span or (0, 0)) if with_spans else (0, 0), text if case.rule == "WORD-FORM" else folded(text)
+        return (item.span or (0, 0)) if with_spans else (0, 0), form_of(case, text)
 
     wanted, given = list(map(key, expected)), list(map(key, actual))
     remaining = iter(given)
@@ -34,8 +31,9 @@ def same_words(case: Case, expected: Answer, actual: Answer) -> bool | None:
     return None if case.rule == "WORD-FORM" and not with_texts else True
 
 
-def folded(word: str) -> str:
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).casefold()).translate(_PLAIN_JOINERS)
+def form_of(case: Case, word: str) -> str:
+    """Return what is compared of a word. Between two targets, only a case's rule makes a difference house style."""
+    return word if case.rule == "WORD-FORM" or (case.is_compared and not case.rule) else folded(word)
 
 
 def _attribute_words(case: Case, expected: Items) -> set[int]:

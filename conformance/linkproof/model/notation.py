@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from linkproof.model.case import Answer, Case, Item, Items, Span
 from linkproof.model.operations import OPERATIONS
-from linkproof.model.placing import are_in_order, place_strings
+from linkproof.model.placing import are_in_order, is_as_written, place, span_of
 from linkproof.model.text import to_json
 
 OPEN, CLOSE = "⸠", "⸡"
@@ -82,7 +82,9 @@ def spans_in_place(source: str, items: Items, *, search: bool) -> list[Span] | N
     """Return the items' spans if marks can show them. With `search`, bare strings are placed too."""
     if OPEN in source or CLOSE in source:
         return None
-    spans: list[Span] | None = [item.span for item in items if item.span]
     if not all(item.span for item in items):
-        spans = place_strings(source, [item.text or "" for item in items]) if search else None
-    return spans if spans is not None and are_in_order(spans) else None
+        items = place("links", source, items) if search else ()
+        if not items or not all(is_as_written(source, item) for item in items):
+            return None
+    spans = list(map(span_of, items))
+    return spans if are_in_order(spans) else None

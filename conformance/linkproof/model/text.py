@@ -10,6 +10,7 @@ from linkproof.model.case import Span
 _NOT_PLAIN = re.compile("[^ -~]")
 _NOT_ASCII = re.compile("[^\0-~]")
 _NAMES = {"\n": "LF", "\r": "CR", "\t": "TAB"}
+_PLAIN_JOINERS = str.maketrans("’\u2010\u2011", "'--")
 # Letters and marks that show as nothing: fillers, the grapheme joiner, variation selectors.
 _BLANK = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]")
 
@@ -41,6 +42,13 @@ def to_json(value: object, indent: int | None = None) -> str:
 def ink(text: str) -> str:
     """Return what a reader sees of the text, which is all but white space and soft hyphens."""
     return "".join(text.replace("\u00ad", "").split())
+
+
+def folded(word: str) -> str:
+    """Return a word without its house style: its letter case, its composition and its kind of hyphen."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", word).casefold()).translate(_PLAIN_JOINERS)
 
 
 def shared_start(first: str, second: str) -> int:

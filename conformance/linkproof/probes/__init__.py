@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linkproof.diagnosis.causes import Cause, find_causes
-from linkproof.diagnosis.experiments import Ask, Experiments
+from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.proving import budget_for, prove
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.gate.baseline_file import stored_profiles
 from linkproof.judging.judge import Verdict
+from linkproof.running.against import OtherTarget
 from linkproof.settings import Settings
 from linkproof.targets.base import Target
 from linkproof.targets.pool import TargetPool
@@ -32,8 +33,12 @@ def as_subject(target: Target, settings: Settings) -> Subject:
     return Subject(abilities.name, TargetPool(target, profiles), abilities.pick(settings.op), lacks, profiles)
 
 
-def causes_on(pool: TargetPool, failures: Sequence[Verdict], oracle: Ask = reference_answer) -> list[Cause]:
+def causes_on(pool: TargetPool, failures: Sequence[Verdict], other: OtherTarget | None = None) -> list[Cause]:
     """Ask the target why it fails generated cases. Their IDs must differ."""
-    experiments = Experiments(lambda case, _: pool.ask(case), oracle, budget_for(pool, _AS_FOR_CASES))
+    budget = budget_for(pool, _AS_FOR_CASES)
+    if other:
+        experiments = Experiments(other.ask_target, other.oracle, budget)
+    else:
+        experiments = Experiments(lambda case, _: pool.ask(case), reference_answer, budget)
     blames = {} if pool.gave_up else prove(failures, experiments)
-    return find_causes(failures, blames, is_comparison=oracle is not reference_answer)
+    return find_causes(failures, blames, is_comparison=other is not None)

@@ -21,10 +21,11 @@ from msgspec.structs import replace
 from linkproof.diagnosis.causes import Cause
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.judge import Verdict
-from linkproof.model.case import Answer, Case, Fault, Reply
+from linkproof.model.case import Answer, Case, Fault, Item
 from linkproof.model.notation import spans_in_place
 from linkproof.probes import Subject, causes_on
-from linkproof.probes.properties import Property, Violation, as_expected
+from linkproof.probes.properties import Property, Violation
+from linkproof.running.against import OtherTarget
 from linkproof.suite.adding import add_cases
 
 # These costs are counted and not timed, so that a seed always gives the same result.
@@ -92,15 +93,9 @@ class PropertySearch:
         return self._seen[repr(example)]
 
 
-def explain(subject: Subject, violations: Sequence[Violation], other: Subject | None = None) -> list[Cause]:
+def explain(subject: Subject, violations: Sequence[Violation], other: OtherTarget | None = None) -> list[Cause]:
     """Return the causes of wrong answers. The right ones are those of `other`, or else of linkref."""
-
-    def others_answer(case: Case, profile: str) -> Reply:
-        assert other
-        reply = other.pool.ask(case)
-        return reply if isinstance(reply, Fault) else as_expected(case, reply)
-
-    oracle = others_answer if other else reference_answer
+    oracle = other.oracle if other else reference_answer
     failures = []
     for number, (_, (verdict,)) in enumerate(violations):
         case = replace(verdict.case, id=f"{verdict.case.op}/fuzz.{number}")
@@ -108,7 +103,7 @@ def explain(subject: Subject, violations: Sequence[Violation], other: Subject | 
             right = () if case.op == "autolink" else oracle(case, verdict.profile)
             case = replace(case, answers={verdict.profile: (() if isinstance(right, Fault) else right,)})
         failures.append(replace(verdict, case=case))
-    return causes_on(subject.pool, failures, oracle)
+    return causes_on(subject.pool, failures, other)
 
 
 def use_scratch_folder() -> tempfile.TemporaryDirectory[str]:
@@ -141,17 +136,19 @@ def _as_vector(verdict: Verdict, why: str) -> Case:
     case = replace(case, id=f"{case.op}/fuzz.{digest}", why=why)
     if case.op == "autolink":  # It is judged by rules, and has no answer to save.
         return replace(case, answers={verdict.profile: ()})
-    if case.answers and _can_be_marked(case, case.answers[verdict.profile][0]):
-        return case
+    if case.answers and (own := _as_marked(case, case.answers[verdict.profile][0])) is not None:
+        return replace(case, answers={verdict.profile: (own,)})
     answer = reference_answer(case, verdict.profile)
     assert not isinstance(answer, Fault)  # Only an option can make linkref refuse.
     why += " The property gives no answer to save, so this one is linkref's: check it against the rules."
     return replace(case, why=why, answers={verdict.profile: (answer,)})
 
 
-def _can_be_marked(case: Case, answer: Answer) -> bool:
+def _as_marked(case: Case, answer: Answer) -> Answer | None:
+    """Return the answer as a vector file can hold it, or None if marks cannot show it."""
     if isinstance(answer, str):
-        return case.op != "shrink" or case.input.startswith(answer)
+        return answer if case.op != "shrink" or case.input.startswith(answer) else None
     if case.op == "words" and not any(item.span for item in answer):
-        return True
-    return spans_in_place(case.input, answer, search=False) is not None
+        return answer
+    spans = spans_in_place(case.input, answer, search=True)
+    return None if spans is None else tuple(Item(span, item.text) for span, item in zip(spans, answer, strict=True))

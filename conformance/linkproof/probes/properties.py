@@ -11,6 +11,7 @@ fuzz.py runs them.
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
@@ -26,6 +27,7 @@ from linkproof.model.operations import OPERATIONS
 from linkproof.model.placing import shifted
 from linkproof.probes import Subject, strategies
 from linkproof.probes.strategies import PlantedLink, PlantedPage
+from linkproof.running.against import OtherTarget
 
 
 class Violation(NamedTuple):
@@ -138,12 +140,16 @@ class Checks:
             return None
         return self.hits(source, words[index % len(words)])
 
-    def agrees(self, other: Subject, text: str) -> Violation | None:
-        theirs = Checks(other, self.op).ask(text)
-        if theirs.reply is None or isinstance(theirs.reply, Fault):
-            return Violation(f"{other.name} gave no valid answer.", [replace(theirs, is_swapped=True)])
-        what = f"It differs from {other.name}, whose answer stands as the expected one."
-        return self.expect(theirs.case, as_expected(theirs.case, theirs.reply), what)
+    def agrees(self, other: OtherTarget, text: str) -> Violation | None:
+        case, name = Case("", self.op, text, query="word" if OPERATIONS[self.op].takes_query else None), other.pool.name
+        theirs = other.pool.ask(case)
+        if isinstance(theirs, Fault):
+            return Violation(
+                f"{name} gave no valid answer.", [Verdict(case, self.profile, "error", theirs, is_swapped=True)]
+            )
+        verdict = other.compare(case, self.subject.pool.ask(case), theirs)
+        what = f"It differs from {name}, whose answer stands as the expected one."
+        return Violation(what, [verdict]) if verdict.is_wrong else None
 
 
 def _meaning(url: str) -> list[list[bytes]]:
@@ -161,14 +167,6 @@ def _meaning(url: str) -> list[list[bytes]]:
         [marker, *re.split("([&,]|:~:)", directive)],
     ]
     return [list(map(unquote_to_bytes, fields)) for fields in parts]
-
-
-def as_expected(case: Case, reply: Answer) -> Answer:
-    """Bare strings get their place in the input, so that the answer can be saved as a vector."""
-    if isinstance(reply, str) or case.op == "words":
-        return reply
-    spans = spans_in_place(case.input, reply, search=True)
-    return reply if spans is None else tuple(map(Item, spans))
 
 
 def _inputs(checks: Checks, lacks: frozenset[str]) -> st.SearchStrategy[str]:
@@ -193,7 +191,7 @@ def properties(subject: Subject) -> Iterator[Property]:
             yield Property(op, name, st.tuples(*arguments), _spread(check))
 
 
-def differences(subject: Subject, other: Subject) -> Iterator[Property]:
+def differences(subject: Subject, other: Subject, against: OtherTarget) -> Iterator[Property]:
     lacks = subject.lacks | other.lacks
     for op in subject.ops:
         if op in other.ops and op != "autolink":  # Two linkifiers may both be right, and write different HTML.
@@ -203,7 +201,7 @@ def differences(subject: Subject, other: Subject) -> Iterator[Property]:
                 pages = strategies.pages(checks.profile, entities=True, inside=("&shy;", "<b>", "<!---->"))
                 plain = pages.map(lambda page: page.source + " word")
                 inputs = plain if lacks & {"attributes", "joiners", "digits", "one-letter", "cjk"} else plain | inputs
-            yield Property(op, f"agrees with {other.name}", st.tuples(st.just(other), inputs), _spread(checks.agrees))
+            yield Property(op, f"agrees with {other.name}", inputs, partial(checks.agrees, against))
 
 
 def _spread(check: Callable[..., Violation | None]) -> Callable[[Any], Violation | None]:

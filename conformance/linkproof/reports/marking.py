@@ -1,12 +1,12 @@
-"""A page shows a failure as its input and answers, in lines that stay in step, with only what differs marked."""
+"""Lay out a failure for a page: its input and answers, in lines that stay in step, with only what differs marked."""
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.matching import fit, misleading, text_of
-from linkproof.judging.mismatches import nearest_answer, spans_of
+from linkproof.judging.matching import text_of
+from linkproof.judging.mismatches import as_items, mismatches_between, nearest_answer, placed, spans_of
 from linkproof.model.case import Answer, Case, Fault, Item, Items
 from linkproof.model.notation import MARKED
 from linkproof.model.operations import OPERATIONS
@@ -16,7 +16,7 @@ from linkproof.reports.layout import Layout, Mark, ShownPiece, Stretch, pieces
 from linkproof.reports.wording import JUDGED, Terms
 
 _MOST_LISTED = 60
-_MOST_PAIRED = 200  # Pairing is quadratic.
+_MOST_EDGES = 200  # Ranking them is quadratic.
 _MOST_CODE_POINTS = 6
 _LONGEST_STORED = 10_000
 
@@ -30,7 +30,7 @@ class Line(NamedTuple):
 
 class Marked(NamedTuple):
     input: list[Stretch]
-    answers: list[list[Line]]  # There is one list for each verdict.
+    answers: list[list[Line]]  # One list for each verdict.
 
     @property
     def input_is_exact(self) -> bool:
@@ -38,7 +38,7 @@ class Marked(NamedTuple):
 
 
 class _Side(NamedTuple):
-    """A side is an answer, and says which of its items the other answer lacks."""
+    """An answer, and which of its items the other answer lacks."""
 
     label: str
     items: Items
@@ -56,7 +56,7 @@ class _Side(NamedTuple):
 
 
 def mark(verdicts: Sequence[Verdict], terms: Terms = JUDGED) -> Marked:
-    """The verdicts are of one case. Their lines are all cut at the same places."""
+    """Mark the verdicts of one case, and cut all their lines at the same places."""
     case = verdicts[0].case
     if OPERATIONS[case.op].shape in ("string", "html"):
         return Marked(Layout(case.input).line(), [[*_string_lines(one, terms), *_fault_lines(one)] for one in verdicts])
@@ -77,7 +77,7 @@ def stored(answer: str, kind: str = "theirs") -> list[Stretch]:
 
 
 def _accepted(verdict: Verdict, terms: Terms) -> list[tuple[str, Answer]]:
-    """The answer that the reply comes closest to is first."""
+    """Return the accepted answers with their labels, the nearest to the reply first."""
     if not (accepted := verdict.case.answers.get(verdict.profile)):
         return []
     nearest = nearest_answer(verdict)
@@ -92,20 +92,15 @@ def _sides(verdict: Verdict, terms: Terms) -> list[_Side]:
         return sides
     expected = accepted[0][1]
     wanted, given = sides[0], _side(case, terms.labels(verdict)[1], reply, expected)
-    if verdict.misleads:
-        missing = wrong = set(misleading(case, expected, reply))
-    else:
-        missing, wrong = _unpaired(case, wanted.items, given.items)
+    missing, wrong = _odd(case, *placed(case, expected, reply))
     kinds = terms.marks
     return [wanted._replace(odd=missing, kind=kinds[0]), *sides[1:], given._replace(odd=wrong, kind=kinds[1])]
 
 
 def _side(case: Case, label: str, answer: Answer, expected: Answer = ()) -> _Side:
+    items, spans = as_items(case, answer), spans_of(case, answer, expected)
     if isinstance(answer, str):
-        items: Items = (Item(None, answer),) if answer else ()
-    else:
-        items = answer
-    spans = spans_of(case, answer, expected)
+        items = tuple(item._replace(span=None) for item in items)
     if spans is None:
         return _Side(label, items, is_placed=False)
     items = tuple(item._replace(span=span) for item, span in zip(items, spans, strict=True))
@@ -113,37 +108,22 @@ def _side(case: Case, label: str, answer: Answer, expected: Answer = ()) -> _Sid
     return _Side(label, items, edges == sorted(edges) and all(start < end for start, end in spans))
 
 
-def _unpaired(case: Case, wanted: Items, given: Items) -> tuple[set[int], set[int]]:
-    """Find the items that have no like in the other answer or, if all have, those out of order."""
-
-    def is_like(one: Item, other: Item) -> bool:
-        if one.span and other.span and one.span != other.span:
-            return False
-        if OPERATIONS[case.op].shape == "prefix":
-            return text_of(one, case.input) == text_of(other, case.input)
-        how = fit(case, (one._replace(url=None),), (other,))
-        if how == "says too little" and not (one.span and other.span):
-            return text_of(one, case.input).casefold() == text_of(other, case.input).casefold()
-        return how != "different"
-
-    by_span = {item.span: index for index, item in enumerate(wanted) if item.span}
-    free, partners = dict(enumerate(wanted)), {}
-    for index, item in enumerate(given):
-        near = [by_span.get(item.span, -1)] if item.span and by_span else list(free)[:_MOST_PAIRED]
-        if (partner := next((at for at in near if at in free and is_like(free[at], item)), None)) is not None:
-            partners[index] = partner
-            del free[partner]
-    if free or len(partners) < len(given):
-        return set(free), set(range(len(given))) - partners.keys()
+def _odd(case: Case, wanted: Items, given: Items) -> tuple[set[int], set[int]]:
+    """Return the indexes of the items that have no like in the other answer or, if all have, are out of order."""
+    found = mismatches_between(case, wanted, given)
+    unlike = {one.expected for one in found if one.expected == one.actual and one.symptom != "repeated"}
+    free = {item.span: index for index, item in enumerate(wanted) if item.span not in unlike}
+    partners = {index: free.pop(item.span) for index, item in enumerate(given) if item.span in free}
+    missing, wrong = set(range(len(wanted))) - set(partners.values()), set(range(len(given))) - partners.keys()
     moved = {index for index, partner in partners.items() if index != partner}
-    return moved, moved
+    return (missing, wrong) if missing or wrong else (moved, moved)
 
 
 def _partings(marks: Sequence[Mark]) -> list[int]:
     """Find where the answers part. The edges that only one of them has come first."""
     edges = [edge for one in marks if one.kind != "same" for edge in (one.start, one.end)]
-    if len(edges) > _MOST_PAIRED:
-        edges = edges[:_MOST_PAIRED] + edges[-_MOST_PAIRED:]
+    if len(edges) > _MOST_EDGES:
+        edges = edges[:_MOST_EDGES] + edges[-_MOST_EDGES:]
     return sorted(edges, key=lambda edge: (edges.count(edge), edge))
 
 
@@ -176,7 +156,7 @@ def _item_lines(verdict: Verdict, sides: Sequence[_Side], layout: Layout) -> Ite
 
 
 def _listed(case: Case, side: _Side) -> Line:
-    """A long list starts near its first odd item."""
+    """List the items. A long list starts near its first odd one."""
     first = max(min(min(side.odd, default=0) - 5, len(side.items) - _MOST_LISTED), 0)
     shown = list(enumerate(side.items))[first : first + _MOST_LISTED]
     stretches = [
@@ -218,7 +198,7 @@ def _string_line(label: str, text: str, mark: Mark) -> Line:
 
 
 def _look_alikes(labels: tuple[str, str], expected: str, actual: str) -> Iterator[Line]:
-    """Where the eye may miss what differs, this function names its code points."""
+    """Name the code points that differ, where the eye may miss them."""
     wanted, given = (
         text[start:end] for text, (start, end) in zip((expected, actual), differing(expected, actual), strict=True)
     )

@@ -1,6 +1,6 @@
-"""Serve `check --against`: the suite gives the inputs, and another implementation gives the answers.
+"""Judge a target by the answers of another. `check --against`, `diff` and `fuzz --against` differ only in their inputs.
 
-Each case is put to both targets. The other's reply takes the place of the case's answers, and from there on nothing
+Each input is put to both targets. The other's reply takes the place of the case's answers, and from there on nothing
 is special: the same judge, diagnosis, baseline and reports follow. As a baseline's digests cover the answers, a case on
 which a new version of the other target answers differently is a new case, and no regression.
 
@@ -9,32 +9,31 @@ which a new version of the other target answers differently is a new case, and n
 The suite's own answer is used once more, to say which of the two has it: here the other target.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.judge import Ruling, Verdict, judge
-from linkproof.model.case import Answer, Case, Fault, Item, Reply
+from linkproof.model.case import Answer, Case, Fault, Item, Items, Reply
 from linkproof.model.errors import CannotRun
-from linkproof.model.operations import OPERATIONS, OPTIONS
-from linkproof.model.placing import place_strings
+from linkproof.model.operations import OPTIONS
+from linkproof.model.placing import place, span_of
 from linkproof.model.text import count
-from linkproof.model.word_placing import place_words
 from linkproof.suite.unicode import is_unicodes
-from linkproof.targets.base import Target
+from linkproof.targets.pairs import both_owe_urls
 from linkproof.targets.pool import Progress, TargetPool
 
 
 class OtherTarget:
-    """Judge a target by the answers of `other`, which runs under `profiles`."""
+    """The target in `pool`, whose answers are expected of the one in `ours`."""
 
-    def __init__(self, other: Target, profiles: Mapping[str, str]) -> None:
-        self.target = other
-        self.pool = TargetPool(other, profiles)
+    def __init__(self, ours: TargetPool, pool: TargetPool) -> None:
+        self.ours, self.pool, self.target = ours, pool, pool.target
+        self._both_owe_urls = both_owe_urls(ours, pool)
         self._replies: dict[tuple[str, str], Reply] = {}  # By ID and input, since the lines of a case share its ID.
         self.advice = ""  # What to do about its last unusable answer.
-        self._words_have_spans = False  # This is true once the target has given a word with its span.
+        self._words_have_spans = False  # The target has given a word with its span.
 
     def ops_among(self, ops: Sequence[str]) -> list[str]:
         """Return those of the target's operations on which the two can be compared."""
@@ -68,23 +67,39 @@ class OtherTarget:
         """Drop the reply to a line, so that it is asked again, and alone."""
         self._replies.pop((line.id, line.input), None)
 
+    def ask_target(self, case: Case, profile: str) -> Reply:
+        """Put a new input of a diagnosis to the target that is judged."""
+        reply = self.ours.ask(self.ours.target.adapt_case(case))
+        return self.with_owed_urls(case, reply) if isinstance(reply, tuple) else reply
+
     def oracle(self, case: Case, profile: str) -> Reply:
-        """Answer the new inputs of a diagnosis."""
+        """Return the answer that is expected to a new input of a diagnosis."""
         if case.op == "autolink":
             return reference_answer(case, profile)
-        answer = _as_expected(case, self.pool.ask(self._as_asked(case)))
+        reply = self.pool.ask(self._as_asked(case))
         # A diagnosis must know where each word stands. A guess will do, as long as no span is judged by it.
-        if case.op == "words" and isinstance(answer, tuple) and not self._words_have_spans:
-            return tuple(place_words(case.input, answer))
-        return answer
+        if case.op == "words" and isinstance(reply, tuple) and not self._words_have_spans:
+            return place(case.op, case.input, reply)
+        return reply if isinstance(reply, Fault) else self._as_expected(case, reply)
+
+    def compare(self, case: Case, reply: Reply, theirs: Answer) -> Verdict:
+        """Judge the target's reply by the other target's answer to the same input."""
+        profile = self.ours.profile_of(case)
+        if isinstance(reply, tuple):
+            self._words_have_spans |= case.op == "words" and any(word.span for word in reply)
+            reply = self.with_owed_urls(case, reply)
+        # The leeway that a Markdown target has with our answers would hide a difference from another one.
+        takes = "text" if case.takes == self.target.takes == "markdown" else case.takes
+        answers, level = {profile: (self._as_expected(case, theirs),)}, case.level_under(profile)
+        return judge(replace(case, answers=answers, level=level, why="", takes=takes, is_compared=True), reply, profile)
 
     def judge(self, case: Case, reply: Reply, profile: str) -> Verdict:
-        """Judge the target's `reply` by the other target's. `case` still has the suite's answers."""
-        if case.op == "words" and isinstance(reply, tuple) and any(word.span for word in reply):
-            self._words_have_spans = True
+        """Ask the other target about a case of the suite, compare, and say which of the two has the suite's answer."""
         if (key := (case.id, case.input)) not in self._replies:
             self._replies[key] = self.pool.ask(self._as_asked(case))
-        theirs = _as_expected(case, self._replies[key])
+        theirs = self._replies[key]
+        if isinstance(theirs, tuple) and case.op != "words" and not _has_a_place(case, theirs):
+            theirs = Fault("not placed", "its strings are not in the input")
         if isinstance(theirs, Fault):
             if theirs.kind == "not run":
                 return Verdict(case, profile, "error", theirs)
@@ -94,38 +109,28 @@ class OtherTarget:
             )
             what = "cannot be placed in the input" if theirs.kind == "not placed" else "is an error"
             return Verdict(case, profile, "skipped", note=f"the other target's answer {what}", skip="no other answer")
-
-        # The leeway that a Markdown target has with our answers would hide a difference from another one.
-        takes = "text" if case.takes == self.target.takes == "markdown" else case.takes
-        answers = {profile: _in_either_order(theirs)}
-        level = case.level_under(profile)
-        verdict = judge(
-            replace(case, answers=answers, level=level, why="", takes=takes, is_compared=True), reply, profile
+        verdict = self.compare(case, reply, theirs)
+        return (
+            replace(verdict, ruling=_ruling(case, profile, reply, theirs)) if verdict.outcome == "failed" else verdict
         )
-        if verdict.outcome != "failed":
-            return verdict
-        return replace(verdict, ruling=_ruling(case, verdict.profile, reply, theirs))
+
+    def with_owed_urls(self, case: Case, items: Items) -> Items:
+        """Give an empty url to each link that owes one, so that it differs from a link that has one."""
+        if not self._both_owe_urls or case.op != "links" or all(link.url for link in items):
+            return items
+        return tuple(Item(span, text, url or "") for span, text, url in items)
+
+    def _as_expected(self, case: Case, answer: Answer) -> Answer:
+        if isinstance(answer, str) or case.op == "words":
+            return answer
+        return self.with_owed_urls(case, tuple(Item(span, None if span else text, url) for span, text, url in answer))
 
     def _as_asked(self, case: Case) -> Case:
         return self.target.adapt_case(replace(case, takes="text"))
 
 
-def _as_expected(case: Case, reply: Reply) -> Reply:
-    """Make a reply fit to stand as a case's answer, or give the fault that keeps it from that."""
-    if not isinstance(reply, tuple) or OPERATIONS[case.op].shape == "words":
-        return reply
-    if all(item.span for item in reply):
-        return tuple(Item(item.span, None, item.url) for item in reply)
-    if place_strings(case.input, [item.text or "" for item in reply]) is None:
-        return Fault("not placed", "its strings are not in the input")
-    return reply
-
-
-def _in_either_order(answer: Answer) -> tuple[Answer, ...]:
-    """If the other target lists its addresses after its URLs, a target may do the same, or keep the text's order."""
-    if isinstance(answer, str) or not all(item.span for item in answer):
-        return (answer,)
-    return tuple(dict.fromkeys([tuple(sorted(answer, key=lambda item: item.span or (0, 0))), answer]))
+def _has_a_place(case: Case, items: Items) -> bool:
+    return all(start < end for start, end in map(span_of, place(case.op, case.input, items)))
 
 
 def _ruling(case: Case, profile: str, ours: Reply, theirs: Answer) -> Ruling:

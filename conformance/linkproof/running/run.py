@@ -74,10 +74,12 @@ class Run:
         still_read = self.abilities.undeclared.intersection(pins.features)
         declared = self.abilities.without - still_read
         self.profiles = settings.profiles_given(pins.profiles)
-        self.other = OtherTarget(other, settings.other_profiles(self.profiles)) if other else None
+        self.pool = TargetPool(target, self.profiles)
+        self.other = (
+            OtherTarget(self.pool, TargetPool(other, settings.other_profiles(self.profiles))) if other else None
+        )
         self.lacks = (self.other.lacks(declared) if self.other else declared) | set(settings.without)
         self._link_profile_was_chosen = "links" in {**pins.profiles, **settings.profiles}
-        self.pool = TargetPool(target, self.profiles)
         self._pools = [self.pool, self.other.pool] if self.other else [self.pool]
         self.filter = Filter(settings.op, settings.level, as_patterns(patterns, suite.cases))
         self.ops = self.abilities.pick(settings.op)
@@ -249,7 +251,7 @@ class Run:
             if isinstance(verdict.reply, Fault) and verdict.reply.kind == "timed out":
                 continue
             for _ in range(_TIMES_ASKED_AGAIN):
-                again = replace(verdict, reply=self.pool.ask(self._as_asked(verdict.case)))
+                again = replace(verdict, reply=self._ask(verdict.case, verdict.profile))
                 if again.actual != verdict.actual and not again.was_not_run:
                     return (
                         f"The target answers at random, or by what it was asked before: {verdict.case.id} got another "
@@ -268,11 +270,11 @@ class Run:
             return result
         budget = min(budget_for(pool, len(result.judged)) for pool in self._pools)
         oracle = partial(self._oracle, result.not_looked_for)
-        experiments = Experiments(lambda case, _: self.pool.ask(self._as_asked(case)), oracle, budget)
+        experiments = Experiments(self._ask, oracle, budget)
         return replace(result, blames=prove(failures, experiments, progress))
 
-    def _as_asked(self, case: Case) -> Case:
-        return self.target.adapt_case(case) if self.other else case
+    def _ask(self, case: Case, profile: str) -> Reply:
+        return self.other.ask_target(case, profile) if self.other else self.pool.ask(case)
 
     def _oracle(self, lacks: frozenset[str], case: Case, profile: str) -> Reply:
         """Return the right answer to an input of a diagnosis, unless that needs a feature that the target lacks."""

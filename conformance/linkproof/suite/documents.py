@@ -8,6 +8,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext, suppress
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -37,7 +38,7 @@ BAD_BYTES = "Files with bytes that are not valid text, read as U+FFFD"
 
 
 class Notes:
-    """Notes count each kind of event, and keep the first places at which it happened."""
+    """How often each kind of event happened, and the first places at which it did."""
 
     def __init__(self) -> None:
         self.counts: Counter[str] = Counter()
@@ -65,7 +66,7 @@ class Document(NamedTuple):
 
 
 def identity(file: Path | int) -> int | None:
-    """An identity is the same for a file under each of its names."""
+    """Return a number that is the same for a file under each of its names."""
     try:
         return _identity(os.stat(file))  # noqa: PTH116  It may be a descriptor.
     except OSError:
@@ -77,7 +78,7 @@ def _identity(status: os.stat_result) -> int:
 
 
 class Corpus:
-    """A corpus is files and folders. The files in `outputs` are not read, nor are those that we print to."""
+    """Files and folders to read. The files in `outputs` are not read, nor are those that we print to."""
 
     def __init__(self, paths: Sequence[str], outputs: Iterable[Path] = ()) -> None:
         for path in paths:
@@ -101,24 +102,22 @@ class Corpus:
         """The number of files and folders that could not be read. A binary file counts if it may hold text."""
         return len(self._missed)
 
-    @property
-    def has_gaps(self) -> bool:
-        """Whether text may be missing that another run would read."""
-        return self.notes.counts[UNREADABLE] > 0
-
     def size(self) -> int:
-        """The size is in bytes, and leaves out pipes."""
+        """Return the size in bytes, without pipes."""
         return sum(document.size or 0 for document in self._documents(Notes()))
 
     def holds(self, path: Path) -> bool:
-        """Return whether a run would read this file, were it no output."""
-        wanted = identity(path)
-        return wanted is not None and any(
-            identity(document.path or 0) == wanted for document in self._documents(Notes(), with_outputs=True)
-        )
+        """Return whether a run would read this file, were it no output, or would look into this folder."""
+        if path.is_dir():
+            return any(path.resolve().is_relative_to(Path(name).resolve()) for name in self.paths if name != STDIN)
+        return identity(path) in self._identities
+
+    @cached_property
+    def _identities(self) -> set[int | None]:
+        return {identity(document.path or 0) for document in self._documents(Notes(), with_outputs=True)} - {None}
 
     def texts(self, ops: Sequence[str]) -> Iterator[tuple[str, str, Iterator[str]]]:
-        """For each file and each operation that applies to it, this yields the operation, the name and the text."""
+        """Yield the operation, the name and the text, for each file and each operation that applies to it."""
         for document in self._documents(self.notes):
             is_page = document.name.lower().endswith(_PAGE_SUFFIXES) and document.size is not None
             own_ops = [op for op in ops if op == "links" or is_page or (document.was_named and len(ops) == 1)]
@@ -128,7 +127,7 @@ class Corpus:
                 yield op, document.name, self._read(document, is_page or op == "words", counts=op == own_ops[0])
 
     def _documents(self, notes: Notes, *, with_outputs: bool = False) -> Iterator[Document]:
-        """The walk is depth first and by name. Each file and folder comes once, however many links lead to it."""
+        """Walk depth first and by name. Each file and folder comes once, however many links lead to it."""
         seen = set() if with_outputs else set(self._outputs)
         waiting = [(path, True) for path in reversed(self.paths)]
         while waiting:
@@ -150,13 +149,13 @@ class Corpus:
                     entries = sorted(os.scandir(path), key=lambda entry: (entry.is_symlink(), entry.name))
                     waiting += [(entry.path, False) for entry in reversed(entries)]
                 elif stat.S_ISREG(status.st_mode):
-                    yield Document(_shown(path), path, status.st_size, was_named)
+                    yield Document(shown(path), path, status.st_size, was_named)
                 elif was_named:
-                    yield Document(_shown(path), path, None, was_named)
+                    yield Document(shown(path), path, None, was_named)
                 else:
-                    notes.add(UNREADABLE, f"{_shown(path)}: not a regular file")
+                    notes.add(UNREADABLE, f"{shown(path)}: not a regular file")
             except OSError as error:
-                notes.add(UNREADABLE, f"{_shown(path)}: {error.strerror}")
+                notes.add(UNREADABLE, f"{shown(path)}: {error.strerror}")
                 self._missed.add(name)
 
     def _read(self, document: Document, is_page: bool, *, counts: bool) -> Iterator[str]:
@@ -170,9 +169,8 @@ class Corpus:
                 opening = next(texts, "")
                 if "\0" in opening[:8000]:  # How git tells a binary file.
                     notes.add(BINARY, document.name)
-                    may_be_text = _BAD_BYTE not in opening and (
-                        "\n" in opening or " " in opening
-                    )  # As a log with a NUL.
+                    # A log may hold a NUL.
+                    may_be_text = _BAD_BYTE not in opening and ("\n" in opening or " " in opening)
                     if document.was_named or may_be_text:
                         self._missed.add(document.name)
                     if counts:
@@ -196,15 +194,15 @@ def _is_not_text_of_the_user(path: Path, status: os.stat_result) -> bool:
     return stat.S_ISDIR(status.st_mode) and (path.name in _TOOL_FOLDERS or (path / "pyvenv.cfg").exists())
 
 
-def _shown(path: Path) -> str:
-    """A file in this folder is named from here, so that a home folder's name stays out of reports."""
+def shown(path: Path) -> str:
+    """Name a file in this folder from here, so that a home folder's name stays out of reports."""
     with suppress(ValueError):
         path = path.relative_to(Path.cwd())
     return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def _page_encoding(opening: bytes) -> str:
-    """The encoding is what a browser would use. The opening is cut at a tag, since it may end inside a character.
+    """Return the encoding that a browser would use. The opening is cut at a tag, since it may end inside a character.
 
     One that is all ASCII gets a UTF-8 letter, so that UTF-8 is the answer unless the page declares another.
     """
@@ -215,7 +213,7 @@ def _page_encoding(opening: bytes) -> str:
 
 
 def _decoded(blocks: Iterable[bytes], encoding: str) -> Iterator[str]:
-    """A BOM goes before `encoding`. Every line ends in LF."""
+    """Decode by the BOM or else by `encoding`, and end every line in LF."""
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
     for text in webencodings.iter_decode(blocks, encoding, "linkproof.mark")[0]:
         yield line_ends.decode(text)

@@ -1,4 +1,4 @@
-"""Cut text where no link is, and gathers the pieces into batches.
+"""Cut text where no link is, and gather the pieces into batches.
 
 A piece is what a function or an adapter is asked about: some 32 KB of one file, which ends at a blank line if it can. A
 batch is the unit of work of one thread, and what a command gets in one process.
@@ -37,7 +37,7 @@ _LAST_RESORTS = [re.compile(pattern) for pattern in (r'[\s。、，！？；"<>]
 
 
 class Piece(NamedTuple):
-    """A piece is a stretch of a batch that comes from one file."""
+    """A stretch of a batch that comes from one file."""
 
     start: int
     end: int
@@ -46,7 +46,7 @@ class Piece(NamedTuple):
 
 
 class Batch(NamedTuple):
-    """A batch is a page, or pieces of text with a blank line between files."""
+    """A page, or pieces of text with a blank line between files."""
 
     op: str
     text: str
@@ -65,7 +65,7 @@ class Batch(NamedTuple):
 
 
 def batches(texts: Iterable[tuple[str, str, Iterable[str]]], *, growing: bool = False) -> Iterator[Batch]:
-    """With `growing`, for a target that is started for each batch, the batches get larger as the text goes on."""
+    """Yield the batches. With `growing`, for a target that is started for each, they get larger as the text goes on."""
     parts: list[str] = []
     pieces: list[Piece] = []
     passed = 0
@@ -97,7 +97,7 @@ def batches(texts: Iterable[tuple[str, str, Iterable[str]]], *, growing: bool = 
 
 
 def _grown_size(passed: int) -> int:
-    """A batch is small at first, to share a small corpus among the jobs. Only a huge corpus is worth the largest."""
+    """Start small, to share a small corpus among the jobs. Only a huge corpus is worth the largest batches."""
     return min(max(passed, 2 * BATCH_SIZE), LARGEST_BATCH // (1 if passed > 16 * LARGEST_BATCH else 2))
 
 

@@ -33,7 +33,7 @@ _FIRST_LINE = re.compile(
 
 
 class _Block(NamedTuple):
-    """A block is the lines of a case that is as it was recorded."""
+    """The lines of a case that is as it was recorded."""
 
     start: int
     end: int
@@ -61,7 +61,7 @@ class RecordedFile:
         return id.partition("/")[2] in self._mentioned
 
     def is_masked(self, id: str) -> bool:
-        """This is true of an unedited case that has filler for its words. Those of 0.2.0 and `--verbatim` have none."""
+        """Return whether a case is unedited and has filler for its words. Those of 0.2.0 and `--verbatim` have none."""
         return id in self._blocks and self._blocks[id].is_masked
 
     def may_remove(self, id: str) -> bool:
@@ -117,7 +117,7 @@ def _is_inside(line: str, indent: str) -> bool:
 
 
 def _sum(lines: Iterable[str]) -> str:
-    """Blank lines and indentation do not count, so that an editor may tidy them."""
+    """Hash the lines without blank ones and indentation, so that an editor may tidy them."""
     return hashlib.sha256("\n".join(filter(None, map(str.strip, lines))).encode()).hexdigest()[:6]
 
 

@@ -5,14 +5,13 @@ so whoever judges the replies asks a wrong line again alone.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from linkproof.model.case import Case, Item, Items, Reply
 from linkproof.model.lines import sort_into_lines
-from linkproof.model.placing import place_strings, shifted, span_of
-from linkproof.model.word_placing import place_words
+from linkproof.model.placing import is_as_written, place, shifted, span_of
 
 _BETWEEN = "\n\n"
 
@@ -29,21 +28,16 @@ def ask_together(lines: Sequence[Case], profile: str, ask: Callable[[Case], Repl
         if not isinstance(answer, str)
         for item in shifted(answer, start)
     ]
-    replies: list[Items | None] = [None] * len(lines)
+    alone: list[Items | None] = [None] * len(lines)
     if not isinstance(reply, tuple):
-        return replies
-    if reply and not reply[0].span and lines[0].op == "words":  # Their places are a guess, but their order is not.
-        words = iter(reply)
-        sizes = map(len, sort_into_lines(tuple(place_words(text, reply, expected)), starts))
-        return [tuple(islice(words, size)) for size in sizes]
-
-    placed = reply
-    if reply and not reply[0].span:
-        spans = place_strings(text, [item.text or "" for item in reply], list(map(span_of, expected)))
-        if spans is None:
-            return replies
-        placed = tuple(item._replace(span=span) for item, span in zip(reply, spans, strict=True))
+        return alone
+    op, are_strings = lines[0].op, not all(item.span for item in reply)
+    placed = place(op, text, reply, expected)
     by_line = sort_into_lines(placed, starts)
-    if any(span_of(item)[1] > len(line.input) for line, items in zip(lines, by_line, strict=True) for item in items):
-        return replies  # A result runs into the next line.
-    return [items if placed is reply else tuple(Item(None, item.text) for item in items) for items in by_line]
+    if op != "words" or not are_strings:  # The end of a word's place is only a guess.
+        ends = ((span_of(item)[1], len(line.input)) for line, own in zip(lines, by_line, strict=True) for item in own)
+        if any(end > length for end, length in ends):
+            return alone
+        if are_strings and not all(is_as_written(text, item) for item in placed):
+            return alone
+    return [tuple(Item(None, item.text) for item in items) if are_strings else items for items in by_line]

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
+from linkproof.model.case import Case, Reply
 from linkproof.model.operations import OPERATIONS
 from linkproof.peers import BUILT_IN_NAMES
 from linkproof.targets.names import INSTALLED
@@ -32,7 +34,7 @@ def short_names(ours: TargetPool, theirs: TargetPool) -> tuple[str, str]:
 
 
 def _abridged(name: str) -> str:
-    """Versions, and commands that run one program, differ at their ends."""
+    """Shorten a name in its middle, since versions, and commands that run one program, differ at their ends."""
     return name if len(name) <= _LONGEST_NAME else f"{name[:10]}…{name[11 - _LONGEST_NAME :]}"
 
 
@@ -45,13 +47,30 @@ def are_versions(ours: TargetPool, theirs: TargetPool) -> bool:
     return bare_name(ours) == bare_name(theirs)
 
 
+@lru_cache(8)
+def sample_reply(pool: TargetPool, op: str) -> Reply:
+    """Return the reply to the simplest input, which shows what a target's answers hold."""
+    return pool.ask(Case("sample", op, OPERATIONS[op].sample))
+
+
+def both_owe_urls(ours: TargetPool, theirs: TargetPool) -> bool:
+    """Return whether a link with no url differs from one that has it.
+
+    Of two libraries, one may give no urls. But one that gives them must not leave some out, or stop in a release.
+    """
+    if not all("links" in pool.target.abilities.ops for pool in (ours, theirs)):
+        return False
+    replies = (sample_reply(pool, "links") for pool in (ours, theirs))
+    return are_versions(ours, theirs) or all(isinstance(one, tuple) and any(x.url for x in one) for one in replies)
+
+
 def found_nothing(pool: TargetPool) -> str:
     """Return why a comparison with this target shows nothing."""
     return f"{pool.name} found nothing, here or in the simplest input, so nothing was compared"
 
 
 def why_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops: Sequence[str]) -> str:
-    """This function is for two sides that never differed. It gives advice if they could not have, and else ""."""
+    """Return advice if two sides that never differed could not have, and else ""."""
     if not _run_the_same(specs, pools, ops):
         return ""
     return (
@@ -74,9 +93,9 @@ def _run_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops:
 
 
 def _functions(target: str, cwd: Path, ops: Sequence[str]) -> list[str]:
-    """`lib`, `lib.py` and `lib:find_links` call one function. Two built-in names may use one library in two ways."""
+    """Name the functions that a target calls, which are the same for `lib`, `lib.py` and `lib:find_links`."""
     target = target.removeprefix(INSTALLED)
-    if target in BUILT_IN_NAMES:
+    if target in BUILT_IN_NAMES:  # Two of them may use one library in two ways.
         return [target]
     default = camel_case if is_javascript(target, cwd) else str
     return [target.removeprefix(NPM).partition(":")[2] or default(OPERATIONS[op].function) for op in ops]
