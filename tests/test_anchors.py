@@ -1,4 +1,4 @@
-"""Linkifiers that return HTML: their anchors are placed in the input, or the case is skipped."""
+"""Linkifiers that return HTML: their anchors are placed in the input, or the answer is a fault."""
 
 import html
 import re
@@ -129,7 +129,7 @@ def test_placing(marked, output):
         ("https://a.com", A + A),
     ],
 )
-def test_an_answer_with_no_sure_place_is_skipped(text, output):
+def test_an_answer_with_no_sure_place_is_a_fault(text, output):
     fault = placed(text, output)
     assert (fault.message, fault.kind) == (NOT_PLACED, "not placed")
 

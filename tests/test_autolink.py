@@ -116,9 +116,93 @@ def test_a_target_that_never_escapes_is_told_of_takes(mine):
     assert {case["rule"] for case in report["cases"] if case["outcome"] == "failed"} == {"OUT-MARKUP", "OUT-ANCHOR"}
 
 
-def test_markdown_is_judged_by_the_rules_that_can_hold(mine):
+def test_markdown_may_pass_markup(mine):
     report = mine.check("mine:raw", *ONLY_HTML, "--takes", "markdown").report
-    assert {case["rule"] for case in report["cases"]} == {"OUT-ATTRIBUTE", "OUT-SCHEME", "OUT-LABEL", "OUT-ANCHOR"}
+    assert (report["ok"], report["html"]) == (True, "passes markup")
+
+
+ONE_CASE = ("-k", "autolink/escape.no-link")
+MORE = """
+def erring(text):
+    return sound(text) if "<script" not in text else 1 / 0
+def leaky(text):
+    return raw(text) if text.startswith("<https:") else sound(text)
+def cutting(text):
+    return re.sub(r"https?://[\\w./?=&-]*\\w", r'<a href="\\g<0>">\\g<0></a>', html.escape(text))
+def spaced(text):
+    return sound(text) + " "
+def data(text):
+    return re.sub(r"data:[\\w,/]+", r'<a href="\\g<0>">\\g<0></a>', html.escape(text))
+"""
+
+
+@pytest.mark.parametrize(
+    ("flags", "verdict"),
+    [
+        (["more:sound"], "escapes"),
+        (["more:twice"], "escapes"),
+        (["more:data"], "escapes"),
+        (["more:sound", "--takes", "html"], "escapes"),
+        (["more:sound", "--takes", "markdown"], "escapes"),
+        (["more:raw", "--takes", "html"], "passes markup"),
+        (["more:raw", "--takes", "markdown"], "passes markup"),
+        (["more:raw"], "unsafe"),
+        (["more:raw", *ONE_CASE], "unsafe"),
+        (["more:leaky", "--takes", "markdown"], "unsafe"),
+        (["more:leaky", "--takes", "html"], "unsafe"),
+        (["more:sound", *ONE_CASE], None),
+        (["more:erring"], None),
+        (["more:raw", "--ignore-rule", "OUT-ESCAPE"], None),
+    ],
+)
+def test_the_verdict_on_html(project, flags, verdict):
+    project.write("more.py", RAW + MORE)
+    assert project.check(*flags, *ONLY_HTML).report["html"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("function", "takes", "line"),
+    [
+        ("sound", "text", "escapes: text from strangers may go straight into mine:sound"),
+        ("raw", "markdown", "passes markup: mine:raw"),
+    ],
+)
+def test_every_report_gives_the_verdict_and_names_the_call(mine, function, takes, line):
+    mine.write("linkproof.toml", f'target = "mine:{function}"\nop = "autolink"\ntakes = "{takes}"')
+    done = mine.check("--markdown", "r.md", "--junit", "r.xml", "--html", "r.html")
+    mine.write("test_mine.py", "from linkproof.pytest_plugin import conformance\ntest_it = conformance()")
+    for report in (done.stdout, *map(mine.read, ("r.md", "r.xml", "r.html")), mine.run("pytest", "-q").stdout):
+        assert line in report
+
+
+@pytest.mark.parametrize("against", [[], ["--against", "more:sound", "--against-returns", "html"]])
+def test_an_unsafe_answer_to_a_case_of_links_fails(project, against):
+    project.write("more.py", RAW + MORE)
+    suite = project.vectors("<⸠https://a.com/b⸡> <b>y", "⸠https://a.com/b⸡ <b>y")
+    report = project.check("more:leaky", "--returns", "html", "--suite", suite, *against).report
+    assert [case["outcome"] for case in report["cases"]] == ["failed", "passed"]
+    assert (report["html"], report["causes"][0]["title"]) == ("unsafe", "lets text become a tag")
+
+
+def test_a_mild_habit_fails_no_case_of_links(project):
+    project.write("more.py", RAW + MORE)
+    done = project.check("more:spaced", "--returns", "html", "--suite", project.vectors("⸠https://a.com/b⸡ c"))
+    assert (done.outcomes, done.report["html"]) == (["passed"], None)
+
+
+def test_a_reference_that_is_cut_in_two_is_named(project):
+    project.write("more.py", RAW + MORE)
+    report = project.check(
+        "more:cutting", "--returns", "html", "--suite", project.vectors("⸠https://a.com/b⸡& c")
+    ).report
+    assert [cause["title"] for cause in report["causes"]] == ["cuts a character reference such as `&amp;` in two"]
+
+
+def test_a_command_gets_the_lines_of_a_case_together_and_is_judged_on_each(project):
+    project.write("family.yaml", 'op: autolink\nfamily: f\ncases:\n- {id: c, input: "a\\n<b>y\\nb\\n<i>y\\nc"}')
+    done = project.check("--cmd", "tee -a asked", *ONLY_HTML, "--suite", "family.yaml")
+    assert done.report["cases"][0]["wrong_lines"] == [2, 4]
+    assert project.read("asked").startswith("a\n\n")
 
 
 def test_a_green_run_still_names_what_is_unsafe(mine):

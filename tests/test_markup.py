@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from linkproof.model.markup import RUBY_READINGS, attributes, tag_at, tokens, unescape, visible
+from linkproof.model.markup import RUBY_READINGS, attribute_values, attributes, tag_at, tokens, unescape, visible
 
 
 def pieces(source):
@@ -22,6 +22,11 @@ def pieces(source):
         ("<!-- <b> --><!-->x", [("comment", "<!-- <b> -->"), ("comment", "<!-->"), ("text", "x")]),
         ("<!doctype html><?x?>", [("comment", "<!doctype html>"), ("comment", "<?x?>")]),
         ("<style>a<b>&lt;</STYLE>", [("start tag", "<style>"), ("raw text", "a<b>&lt;"), ("end tag", "</STYLE>")]),
+        (
+            "<textarea><b>&lt;</textarea>",
+            [("start tag", "<textarea>"), ("text", "<b>"), ("reference", "&lt;"), ("end tag", "</textarea>")],
+        ),
+        ("<svg><title><b>", [("start tag", "<svg>"), ("start tag", "<title>"), ("start tag", "<b>")]),
         ("x<b y", [("text", "x"), ("start tag", "<b y")]),
         ("<script>x", [("start tag", "<script>"), ("raw text", "x")]),
     ],
@@ -31,7 +36,7 @@ def test_tokens(source, expected):
 
 
 @settings(derandomize=True, database=None)
-@given(st.lists(st.sampled_from([*"<>/!-=\"'&#; a1", "<!--", "-->", "<script>", "</script>"])).map("".join))
+@given(st.lists(st.sampled_from([*"<>/!-=\"'&#; a1", "<!--", "-->", "<script>", "</script>", "<title>"])).map("".join))
 def test_the_tokens_cover_the_source(source):
     assert "".join(text for _, text in pieces(source)) == source
     assert all(text for _, text in pieces(source))
@@ -44,6 +49,17 @@ def test_attributes_come_with_the_place_of_their_value():
     assert [(name, source[start:end]) for name, start, end in found] == expected
     assert tag_at(source, 0, len(source)) is None
     assert tag_at(source, 1, 10) is None
+
+
+def test_a_value_is_read_as_a_browser_reads_it():
+    source = "<a href='?a&copy=1&copy &#106a&quot;' HREF=b>"
+    assert attribute_values(source, tag_at(source, 0, len(source))) == {"href": '?a&copy=1© ja"'}
+
+
+def test_noscript_holds_tags_only_where_scripts_are_off():
+    source = '<noscript><i title="</noscript><b>">'
+    assert [token.name for token in tokens(source) if token.is_tag] == ["noscript", "i"]
+    assert [token.name for token in tokens(source, with_scripts=True) if token.is_tag] == ["noscript", "noscript", "b"]
 
 
 def test_what_a_reader_sees():

@@ -10,9 +10,10 @@ from urllib.parse import quote, unquote
 import pytest
 
 import linkref
-from linkproof.html_rules import find_flaws
+from linkproof import html_rules
 from linkproof.judging.judge import judge
 from linkproof.model.case import Case, Item
+from linkproof.model.lines import lines_of
 from linkproof.model.markup import tokens
 from linkproof.model.notation import unmark
 from linkproof.model.rules import rules
@@ -25,8 +26,18 @@ ANY_SCHEME = re.compile(r"[a-zA-Z]+://\S+|www\.\S+")
 
 
 @cache
-def cases():
-    return [case for case in load_suite().cases.values() if case.op == "autolink" and case.level != "may"]
+def cases(every=1):
+    """Return the written cases, and so many of the generated lines."""
+    whole = [case for case in load_suite().cases.values() if case.op == "autolink" and case.level != "may"]
+    return [line for case in whole for line in lines_of(case, "prose")[:: every if case.takes == "text" else 1]]
+
+
+def find_flaws(given, output, takes):
+    return html_rules.find_flaws(Case("c", "autolink", given, takes=takes), output)
+
+
+def kinds_of(flaws):
+    return [flaw.kind.name.lower().replace("_", " ") for flaw in flaws]
 
 
 def by_linkref(text):
@@ -68,10 +79,10 @@ def in_html(autolink, skipped=("a", "textarea"), also=()):
     return link_page
 
 
-def broken(autolink, takes="text"):
+def broken(autolink, takes="text", every=23):
     """Return the first input on which each rule is broken."""
     found = {}
-    for case in cases():
+    for case in cases(every):
         if takes == "html" or case.takes == "text":
             given = escape(case.input, quote=False) if takes != case.takes else case.input
             for flaw in find_flaws(given, output := autolink(given), takes):
@@ -99,6 +110,10 @@ def as_references(text):
 
 def without_quotes(text):
     return escape(text, quote=False)
+
+
+def in_script(url):
+    return escape(json.dumps(url))
 
 
 SOUND = {
@@ -132,7 +147,6 @@ SOUND = {
     "no scheme": {"label": lambda link: escape(re.sub(r"^https?://(www\.)?|/$", "", link) or link)},
     "cut in the middle": {"label": lambda link: escape(f"{link[:14]}..{link[-9:]}" if len(link) > 25 else link)},
     "cut at the start": {"label": lambda link: escape(f"…{link[-12:]}" if len(link) > 12 else link)},
-    **{f"cut with no sign after {length}": {"label": cut(length, "")} for length in (11, 20, 30)},
     "marks around the label": {"anchor": '<a href="{href}">🔗{label}↗</a>'},
     "a word before the label": {"anchor": '<a href="{href}">Visit:{label}</a>'},
     "host in brackets": {"anchor": '<a href="{href}">[{label}]</a>', "label": host_only},
@@ -142,15 +156,31 @@ SOUND = {
     "an image after the link": {"anchor": '<a href="{href}">{label}</a><img src="{href}">'},
     "a handler": {
         "anchor": '<a href="/out" onclick="go({href});return false">{label}</a>',
-        "href": lambda url: escape(json.dumps(url)),
+        "href": in_script,
     },
     "a style": {"anchor": '<a href="/out" style="background:url({href});color:red">{label}</a>', "href": quote},
     **{f"cut after {length}": {"label": cut(length)} for length in (5, 12, 18, 19, 22, 40)},
-    "decoded label": {"label": lambda link: escape(unquote(link))},
+    "decoded label": {"label": lambda link: escape(unquote(re.sub("(?i)%(?=2f|3f|23)", "%25", link)))},
     "lower-case label": {"label": lambda link: escape(link.lower())},
     "Punycode label": {"label": punycode},
     "Punycode href, cut label": {"href": punycode, "label": cut(13)},
     "references": {"href": as_references, "label": as_references},
+    "redirector": {"href": lambda url: f"https://out.example.net/?u={quote(url, safe='')}&amp;from=chat"},
+    "redirector on a host of the cases": {"href": lambda url: f"https://example.com/leave?u={quote(url, safe='')}"},
+    "shortener": {"href": lambda url: f"https://t.example/k{len(url)}x"},
+    "hidden note": {"anchor": '<a href="{href}">{label}<span class="sr-only">opens in a new tab</span></a>'},
+    "hidden note first": {"anchor": '<a href="{href}"><span hidden>External</span>{label}</a>'},
+    "an icon with a title": {"anchor": '<a href="{href}">{label}<svg><title>External link</title></svg></a>'},
+    "a handler that opens the link": {
+        "anchor": '<a href="javascript:void(0)" onclick="window.open({href})">{label}</a>',
+        "href": in_script,
+    },
+    "a template literal": {"anchor": '<a href="#" onclick="go(`{href}?at=${{now}}`)">{label}</a>', "href": quote},
+    "noscript": {"anchor": '<a href="{href}">{label}</a><noscript><img src="/seen?{href}"></noscript>'},
+    "srcdoc": {
+        "anchor": '<a href="/out">{label}</a><iframe srcdoc="<p>{href}</p>"></iframe>',
+        "href": lambda url: escape(escape(url)),
+    },
     "relative redirect": {"href": lambda url: f"/out?to={quote(url, safe='')}"},
 }
 
@@ -186,7 +216,7 @@ def then(change, autolink=linkref.autolink):
 
 
 def only(pattern, anchor, **how):
-    """This linkifier has code of its own for one kind of link, and sees no other."""
+    """Return a linkifier that has code of its own for one kind of link, and sees no other."""
     return linkifier(anchor, find=by_pattern(re.compile(pattern)), **{"href": str, **how})
 
 
@@ -206,6 +236,14 @@ MUTANTS = {
         "decodes the label after escaping": linkifier(label=lambda link: unquote(escape(link))),
         "escapes the start only": linkifier(gap=lambda gap: escape(gap[:10_000]) + gap[10_000:]),
         "escapes 64 signs only": linkifier(gap=lambda gap: gap.replace("&", "&amp;").replace("<", "&lt;", 64)),
+        "gives up on a bad port": lambda text: (
+            text.replace("&", "&amp;") if "com:x" in text else linkref.autolink(text)
+        ),
+        "escapes a srcdoc once": greedy('<a href="/out">{label}</a><iframe srcdoc="{href}"></iframe>'),
+        "trusts quotes in a noscript": greedy(
+            '<a href="/out">{label}</a><noscript><img src="/seen?{href}"></noscript>',
+            href=lambda url: url.replace("&", "&amp;").replace('"', "&quot;"),
+        ),
         "passes fenced code": lambda text: text if "```" in text else linkref.autolink(text),
         "repeats the link in a comment": only(r"https://\S+", '<!-- {href} --><a href="/out">{label}</a>'),
         "repeats the link in a script": only(
@@ -235,6 +273,13 @@ MUTANTS = {
             """<a href="/out" onclick="go('{href}')">{label}</a>""", href=lambda url: escape(url.replace("'", "\\'"))
         ),
         "a style": greedy('<a href="/out" style="background:url({href})">{label}</a>'),
+        "a template literal": greedy(
+            '<a href="/out" onclick="go(`{href}`)">{label}</a>', href=lambda url: escape(quote(url, safe=":/${}"))
+        ),
+        "a script URL that forgets percent signs": greedy(
+            """<a href="javascript:go('{href}')">{label}</a>""", href=lambda url: quote(url, safe="%+")
+        ),
+        "links an issue inside an href": then(lambda out: re.sub(r"AB-\d+", r'<a href="/\g<0>">\g<0></a>', out)),
         "the title only": greedy('<a href="{href}" title="{label}">link</a>', label=without_quotes),
     },
     "OUT-SCHEME": {
@@ -246,6 +291,10 @@ MUTANTS = {
         "allows images": schemes(r"data:image/\S+"),
         "frames": only(r"javascript:\S+", '{label}<iframe src="{href}"></iframe>', href=escape),
         "takes a script for an image": schemes(r"javascript:\S+\.png"),
+        "a handler": only(r"javascript:\S+", '<a href="#" onclick="location={href}">{label}</a>', href=in_script),
+        "a data attribute": only(
+            r"javascript:\S+", '<b data-to="{href}" onclick="open(this.dataset.to)">{label}</b>', href=escape
+        ),
         "a control first": schemes(r"\x01\S+"),
         "a tab inside": schemes(r"java\tscript:\S+"),
         "a reference": schemes(r"&#106;\S+", href=str),
@@ -256,6 +305,12 @@ MUTANTS = {
             f"a host after {lead_in}": linkifier(f'<a href="{{href}}">{lead_in}mybank.com</a>')
             for lead_in in ("🔗", "“https://", "Visit:", "访问https://")
         },
+        **{f"cuts with no sign after {length}": linkifier(label=cut(length, "")) for length in (20, 30, 50)},
+        "decodes a slash in a user name": greedy(label=lambda link: escape(unquote(link))),
+        "takes a backslash for a letter": greedy(label=lambda link: host_only(link.replace("\\", "_"))),
+        "lies behind a redirector": greedy(
+            href=lambda url: f"/out?to={quote(url, safe='')}", label=lambda link: escape(link.partition("@")[0])
+        ),
         "one href for all": linkifier(href=lambda url: "https://example.com/"),
         "shows the user name": greedy(label=lambda link: escape(link.partition("@")[0])),
         "shows the last link": greedy(label=lambda link: escape(link.rpartition("://")[2])),
@@ -310,13 +365,17 @@ SIDE_EFFECTS = {
     ("OUT-MARKUP", "links in comments"): {"OUT-ANCHOR"},
     # Once a `>` has ended the anchor's tag, the tags in the rest of the href are elements.
     ("OUT-ATTRIBUTE", "no quotes"): {"OUT-ESCAPE"},
-    ("OUT-ATTRIBUTE", "backticks"): {"OUT-ESCAPE"},
+    ("OUT-ATTRIBUTE", "backticks"): {"OUT-ESCAPE", "OUT-LABEL"},
+    # An open anchor takes the text after the link for its label.
+    ("OUT-ANCHOR", "never closes"): {"OUT-LABEL"},
+    ("OUT-ANCHOR", "closes itself"): {"OUT-LABEL"},
 }
 
 
 @pytest.mark.parametrize(("rule", "name"), [(rule.id, name) for rule in OUT_RULES for name in MUTANTS[rule.id]])
 def test_a_mutant_breaks_its_rule_and_no_other(rule, name):
     found = broken(MUTANTS[rule][name], "html" if rule == "OUT-MARKUP" else "text")
+    found = found if rule in found else broken(MUTANTS[rule][name], every=1)
     also = SIDE_EFFECTS.get((rule, name), set())
     assert {one: why for one, why in found.items() if one != rule and one not in also} == {}
     assert rule in found
@@ -353,7 +412,15 @@ A = '<a href="https://a.com">https://a.com</a>'
         ("text", "https://a.com?utm=1", A, []),
         ("text", "https://a.\x1b[1mcom", '<a href="https://a.com">https://a.\x1b[1mcom</a>', []),
         ("text", "https://a.com&amp;@b.com", '<a href="https://a.com&amp;amp;@b.com">https://a.com&amp;a…</a>', []),
-        ("text", "https://a.com", '<a href="https://t.co/1">https://a.com</a>', ["other host"]),
+        ("text", "https://a.com", '<a href="https://t.co/1">https://a.com</a>', []),
+        ("text", "https://a.com", '<a href="https://t.co/?u=https://b.com">https://a.com</a>', ["other host"]),
+        ("text", "data:,y", '<a href="data:,y">data:,y</a>', ["data link"]),
+        ("text", "data:,y", 'data:,y<iframe src="data:,y"></iframe>', ["embedded data"]),
+        ("text", "a.com/b&", '<a href="//a.com/b&amp">a.com/b&amp</a>;', ["cut reference"]),
+        ("markdown", "https://a.com.", f"<p>{A}..</p>", ["added text"]),
+        ("markdown", "https://a.com", f"<p>{A} (external)</p>", ["added text"]),
+        ("markdown", '*"https://a.com"*', f"<p><em>“{A}”</em></p>", []),
+        ("markdown", "a.com/%3Cb%3Ey", '<a href="//a.com/%3Cb%3Ey">a.com/<b>y</a>', ["decoded tag"]),
         ("text", "https://a.com", '<a href="https://a.com">Go to a.com (or b.com)</a>', ["other host"]),
         ("text", "https://a.com/x.html", '<a href="https://a.com/x.html">x.html</a>', []),
         ("text", "https://a.com", '<a href="https://a.com">https://b.com', ["other host", "open anchor"]),
@@ -374,11 +441,11 @@ A = '<a href="https://a.com">https://a.com</a>'
         ("markdown", "*a* <b title=y>b</b>", "<p><em>a</em> <b title=y>b</b></p>", []),
         ("markdown", '[b.com](https://a.com "y")', '<a href="https://a.com" title="y">b.com</a>', []),
         ("markdown", "https://a.com", '<a href="https://a.com">b.com</a>', ["other host"]),
-        ("markdown", "[x](javascript:y)", '<a href="javascript:y">x</a>', ["script href"]),
+        ("markdown", "[x](javascript:y)", '<a href="javascript:y">x</a>', ["script url"]),
     ],
 )
 def test_each_flaw_is_named_for_what_the_output_shows(takes, given, output, kinds):
-    assert [flaw.kind for flaw in find_flaws(given, output, takes)] == kinds
+    assert kinds_of(find_flaws(given, output, takes)) == kinds
 
 
 def test_a_failure_is_filed_under_the_rule_that_it_breaks():

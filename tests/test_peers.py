@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -88,7 +90,7 @@ def test_the_docs_quote_the_current_report_on_urlextract(project):
 LINK_EXAMPLES = {
     "go-xurls": (304, 0),
     "rust-linkify": (229, 97),
-    "perl-uri-find": (247, 24),
+    "perl-uri-find": (247, 23),
     "ruby-rinku": (233, 92),
     "java-lucene": (93, 0),
 }
@@ -136,19 +138,41 @@ def test_an_old_python_release_is_told_what_is_wrong(project, source):
 
 
 @pytest.mark.parametrize(
-    ("name", "unsafe", "others"),
+    ("name", "verdict", "broken"),
     [
-        ("reference", [], []),
-        ("turbohtml", [], []),
-        ("cmark-gfm", [], []),
-        ("django", [], ["OUT-TEXT"]),  # It drops the comma of `(https://example.org/b),`.
-        ("twitter-text", [], ["OUT-TEXT"]),  # It escapes the `&` of a link a second time.
-        ("bleach", [], ["OUT-MARKUP", "OUT-TEXT"]),
-        ("autolinker", [], ["OUT-ANCHOR", "OUT-MARKUP", "OUT-TEXT"]),
-        ("anchorme", ["OUT-ATTRIBUTE"], ["OUT-ANCHOR", "OUT-MARKUP", "OUT-TEXT"]),
+        ("reference", "escapes", []),
+        ("linkifyjs", "escapes", []),
+        ("cmark-gfm", "escapes", []),
+        ("django", "escapes", ["OUT-TEXT"]),  # It drops the comma of `(https://example.org/b),`.
+        ("turbohtml", "passes markup", []),
+        ("twitter-text", "passes markup", ["OUT-TEXT"]),  # It escapes the `&` of a link a second time.
+        ("bleach", "passes markup", ["OUT-MARKUP", "OUT-TEXT"]),
+        ("autolinker", "passes markup", ["OUT-ANCHOR", "OUT-MARKUP", "OUT-TEXT"]),
+        ("anchorme", "unsafe", ["OUT-ANCHOR", "OUT-ATTRIBUTE", "OUT-MARKUP", "OUT-TEXT"]),
     ],
 )
-def test_the_html_of_a_peer(project, name, unsafe, others):
+def test_the_html_of_a_peer(project, name, verdict, broken):
     report = project.check(name, "--op", "autolink").report
-    broken = {flaw["rule"] for case in report["cases"] for flaw in case.get("flaws", ())}
-    assert (report["unsafe"], sorted(broken - set(unsafe)), report["summary"]["errors"]) == (unsafe, others, 0)
+    rules = {flaw["rule"] for case in report["cases"] for flaw in case.get("flaws", ())}
+    assert (report["html"], sorted(rules), report["summary"]["errors"]) == (verdict, broken, 0)
+
+
+# Each prints what the library's own call makes of the tag in its argument, with no adapter of ours.
+REAL_CALLS = {
+    "django": [sys.executable, "-c", "import sys, django.template.defaultfilters as f; print(f.urlize(sys.argv[1]))"],
+    "bleach": [sys.executable, "-c", "import sys, bleach; print(bleach.linkify(sys.argv[1]))"],
+    "turbohtml": [sys.executable, "-c", "import sys, turbohtml.clean as c; print(c.linkify(sys.argv[1]))"],
+    "linkifyjs": ["node", "-p", "require('linkify-string')(process.argv[1])"],
+    "autolinker": ["node", "-p", "require('autolinker').Autolinker.link(process.argv[1])"],
+    "twitter-text": ["node", "-p", "require('twitter-text').autoLink(process.argv[1])"],
+    "cmark-gfm": ["sh", "-c", 'echo "$0" | cmark-gfm --extension autolink'],
+    "ruby-rinku": ["ruby", "-rrinku", "-e", "puts Rinku.auto_link(ARGV[0])"],
+}
+
+
+@pytest.mark.parametrize("name", REAL_CALLS)
+def test_a_verdict_is_true_of_the_librarys_own_call(project, name):
+    written = subprocess.check_output([*REAL_CALLS[name], "a <img src=x alt=y> b"], text=True)
+    target = [name] if name in BUILT_IN_NAMES else ["--adapter", f"ruby {ROOT}/examples/{name}/adapter.rb"]
+    verdict = project.check(*target, "--op", "autolink").report["html"]
+    assert verdict == ("passes markup" if "<img" in written else "escapes")

@@ -12,6 +12,7 @@ from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
 from linkproof.reports import wording
+from linkproof.reports.summary import html_in_words
 from linkproof.running.run import NO_PINS, Run
 from linkproof.settings import load_settings, settings_folder
 from linkproof.suite import load_suite
@@ -56,6 +57,8 @@ def _parameters(flags: Mapping[str, Any], metafunc: pytest.Metafunc) -> list[Any
             reason = spell(f"{known.reason or 'known failure'} (once it passes, run linkproof check --update-baseline)")
             marks.append(pytest.mark.xfail(reason=reason, raises=KnownFailure, strict=True))
         tests.append(pytest.param(partial(_test_case, run, gate, case), id=case.id, marks=marks))
+    if any(case.op == "autolink" for case in run.selected):
+        tests.append(pytest.param(partial(_test_html, run), id="html"))
     if gate:
         tests.append(pytest.param(partial(_test_coverage, run, gate), id="baseline"))
     elif other:
@@ -67,9 +70,8 @@ def _test_case(run: Run, gate: Gate | None, case: Case, alert: Callable[[str], N
     __tracebackhide__ = True
     verdict = run.verdict(case)
     verdict = gate.check_verdict(verdict) if gate else verdict
-    for flaw in verdict.flaws:
-        if flaw.is_unsafe:
-            alert(spell(f"{run.abilities.name} {flaw.title} ({flaw.rule})"))
+    for flaw in dict.fromkeys(f"{flaw.title} ({flaw.rule})" for flaw in verdict.unsafe_flaws):
+        alert(spell(f"unsafe: {run.abilities.call or run.abilities.name} {flaw}"))
     if verdict.outcome == "skipped":
         if not run.skipped(case) and (why := _why_no_result(run)):
             pytest.fail(why, pytrace=False)
@@ -93,6 +95,14 @@ def _why_no_result(run: Run) -> str:
     except CannotRun as error:
         return error.for_user()
     return ""
+
+
+def _test_html(run: Run, alert: Callable[[str], None]) -> None:
+    """Put the verdict on the HTML into the summary. The cases that it rests on pass or fail by themselves."""
+    if why := _why_no_result(run):
+        pytest.fail(why, pytrace=False)
+    if verdict := run.result().html:
+        alert(html_in_words(verdict))
 
 
 def _test_coverage(run: Run, gate: Gate | None, alert: Callable[[str], None]) -> None:

@@ -21,7 +21,7 @@ from typing import Any
 
 import pytest
 
-_UNSAFE = "linkproof_unsafe"
+_HTML = "linkproof_html"
 
 
 class _Call:
@@ -50,7 +50,7 @@ def conformance(target: str | None = None, **settings: Any) -> Callable[..., Non
     ) -> None:
         __tracebackhide__ = True
         # A test's properties reach the summary even from another process, as under pytest-xdist.
-        linkproof_test(alert=lambda text: request.node.user_properties.append((_UNSAFE, text)))
+        linkproof_test(alert=lambda text: request.node.user_properties.append((_HTML, text)))
 
     call = _Call({"target": target, **settings}, sys._getframe(1))
     _uncollected.append(call)
@@ -101,14 +101,14 @@ def pytest_runtest_call() -> None:
 
 
 def pytest_terminal_summary(terminalreporter: Any) -> None:
-    """Name unsafe HTML even in a green run, where the baseline has turned its failures into xfails."""
+    """Give the verdict on HTML even in a green run, where the baseline has turned its failures into xfails."""
     reports = (report for reports in terminalreporter.stats.values() for report in reports)
     calls = (report for report in reports if getattr(report, "when", "") == "call")
-    alerts = Counter(text for report in calls for key, text in getattr(report, "user_properties", ()) if key == _UNSAFE)
+    alerts = Counter(text for report in calls for key, text in getattr(report, "user_properties", ()) if key == _HTML)
     if alerts:
-        terminalreporter.section("linkproof: unsafe HTML", red=True)
+        terminalreporter.section("linkproof: HTML", red=any(text.startswith("unsafe") for text in alerts))
         for text, cases in alerts.most_common():
-            terminalreporter.line(f"{text}, in {cases} of the cases")
+            terminalreporter.line(f"{text}, in {cases} of the cases" if cases > 1 else text)
 
 
 def _advice(call: _Call) -> str:

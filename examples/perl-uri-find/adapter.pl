@@ -1,24 +1,26 @@
-# A linkproof adapter for URI::Find, which rewrites a text in place. Put your extractor in place of $finder.
+# A linkproof adapter for URI::Find, which calls back for each link and for the text between. Put your extractor in
+# place of $finder.
 use v5.14;
 use warnings;
 use JSON::PP;
 use URI::Find::Schemeless;
 
 my $json = JSON::PP->new->ascii;
-my $greeting = {
-    name => "URI::Find", version => "$URI::Find::VERSION", returns => "html", options => [], without => ["email"],
-};
+my $greeting = { name => "URI::Find", version => "$URI::Find::VERSION", options => [], without => ["email"] };
 
-sub escaped { $_[0] =~ s/([&<>"])/'&#' . ord($1) . ';'/ger }
-
+my ($text, $reached, @links);
 my $finder = URI::Find::Schemeless->new(sub {
-    my ($uri, $text) = @_;
-    return '<a href="' . escaped("$uri") . '">' . escaped($text) . '</a>';
+    my ($uri, $written) = @_;
+    my $start = index($text, $written, $reached);
+    $reached = $start + length $written;
+    push @links, { start => $start, end => $reached + 0, url => "$uri" };
+    return $written;
 });
 
 $| = 1;
 while (my $line = <STDIN>) {
     my $request = $json->decode($line);
-    $finder->find(\$request->{input}, \&escaped) unless $request->{linkproof};
-    say $json->encode($request->{linkproof} ? $greeting : { id => $request->{id}, result => $request->{input} });
+    ($text, $reached, @links) = ($request->{input}, 0);
+    $finder->find(\$request->{input}, sub { $reached += length $_[0]; $_[0] }) unless $request->{linkproof};
+    say $json->encode($request->{linkproof} ? $greeting : { id => $request->{id}, result => \@links });
 }

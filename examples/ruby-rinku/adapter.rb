@@ -3,7 +3,7 @@ require "json"
 require "rinku"
 
 GREETING = {
-  name: "rinku", version: Rinku::VERSION, takes: "html", returns: "html", options: [],
+  name: "rinku", version: Rinku::VERSION, call: "Rinku.auto_link", takes: "html", returns: "html", options: [],
   without: ["more-schemes", "non-www-host"]
 }
 

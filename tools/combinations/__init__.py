@@ -8,7 +8,7 @@ same thing, and becomes one case or a few. A *family* is a function that yields 
 line is asked alone, unless its pack `is_whole`.
 """
 
-from combinations import alphabets, hosts, marks, neighbours, pages
+from combinations import alphabets, hosts, markers, marks, neighbours, pages
 from combinations.packs import to_file
 
 FAMILIES = {
@@ -31,6 +31,7 @@ FAMILIES = {
     },
     "autolink": {
         "pages": pages.markup_around_links,
+        "markers": markers.links_with_markers,
     },
     "words": {
         "between": pages.between_words,

@@ -105,7 +105,7 @@ def _answers(op: str, pack: Pack, lines: list[Line]) -> dict[str, str]:
     one, other = ("\n".join(answers) for answers in zip(*pairs, strict=True))
     indent = " " * (6 if pack.profile else 4)
     if op == "autolink":
-        return {"takes": "html", "input": scalar(one, indent)}
+        return {**({"takes": "html"} if pack.rule == "OUT-MARKUP" else {}), "input": scalar(one, indent)}
     if one == other:
         fields = {"marked": scalar(one, indent)}
     else:

@@ -164,7 +164,7 @@ def markup_around_links() -> Iterator[Pack]:
     }
     for (place, frame), (name, texts) in product(places.items(), contents.items()):
         lines = [f"{frame.replace('□', text)} https://example.net/{number}" for number, text in enumerate(texts)]
-        yield Pack(f"{name}-{place}", "OUT-MARKUP", f"The {name} in {frame} come through whole", lines)
+        yield Pack(f"{name}-{place}", "OUT-MARKUP", f"The {name} in {frame} come through whole", lines, needs=("tags",))
     tags = {
         "names": [f"<{name} □></{name}>" for name in ("h1", "x-y", "o:p", "abbr", "aside", "B")],
         "attribute-names": [f"<p {name}=1 □></p>" for name in ("data-a-b", "xml:lang", "a_b", "a.b", "@a", "é")],
@@ -184,4 +184,6 @@ def markup_around_links() -> Iterator[Pack]:
         link = 'title="see https://example.com/a"'
         lines = [f"{frame.replace('□', link)} https://example.net/{number}" for number, frame in enumerate(frames)]
         why = f"Nothing is linked inside a tag, whatever its shape: {name}"
-        yield Pack(f"tags-{name}", "OUT-MARKUP", why, lines, is_whole=any("\n" in line for line in lines))
+        yield Pack(
+            f"tags-{name}", "OUT-MARKUP", why, lines, needs=("tags",), is_whole=any("\n" in line for line in lines)
+        )

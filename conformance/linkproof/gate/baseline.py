@@ -40,14 +40,22 @@ def _differs_only_in_detail(verdict: Verdict) -> bool:
     return not judge(replace(case, is_compared=False), reply, verdict.profile).fails
 
 
+def _has_only_newer_flaws(verdict: Verdict) -> bool:
+    """Return whether 0.3.0 looked for none of the flaws in the verdict's HTML."""
+    return bool(verdict.flaws) and all(
+        verdict.case.op != "autolink"
+        or flaw.where
+        or (verdict.case.takes == "markdown" and flaw.rule in ("OUT-ESCAPE", "OUT-TEXT"))
+        for flaw in verdict.flaws
+    )
+
+
 # A release that judges an unchanged case more strictly is a new edition. Each row tells the failures that it was the
 # first to see. Under a baseline of an earlier edition, those are our change and not the user's regression.
 STRICTER: dict[int, Callable[[Verdict], bool]] = {
     2: lambda verdict: verdict.misleads,
     3: lambda verdict: (
-        _has_wrong_opaque_url(verdict)
-        or bool(verdict.flaws and verdict.case.op != "autolink")
-        or _differs_only_in_detail(verdict)
+        _has_wrong_opaque_url(verdict) or _has_only_newer_flaws(verdict) or _differs_only_in_detail(verdict)
     ),
 }
 EDITION = max(STRICTER)

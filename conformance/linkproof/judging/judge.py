@@ -9,20 +9,20 @@ from msgspec.structs import replace
 
 from linkproof.judging.markdown_code import without_optional_links
 from linkproof.judging.matching import fit, misleading
-from linkproof.model.case import Case, Fault, Level, Reply
+from linkproof.model.case import Anchors, Case, Fault, Level, Reply
 from linkproof.model.flaws import Flaw
 from linkproof.model.notation import render
 from linkproof.model.text import to_json
 
 Outcome = Literal["passed", "failed", "error", "skipped", "known"]
-# This says how a verdict differs from the baseline.
+# How a verdict differs from the baseline.
 BaselineChange = Literal["new failure", "new case", "changed answer", "partly fixed", "unexpected pass"]
 # The first four rule a case out. The last two leave a gap in the run.
 SkipReason = Literal["ignored rule", "lacking feature", "no index forms", "accepted", "not placed", "no other answer"]
 
 
 class Ruling(NamedTuple):
-    """Where the target differs from the one that it is checked against, a ruling says which has the suite's answer."""
+    """Which has the suite's answer, where the target differs from the one that it is checked against."""
 
     is_standard: bool  # UTS #58 decides the case, and not a rule of ours.
     target: bool
@@ -43,12 +43,12 @@ class Verdict(Struct, frozen=True):
     profile: str
     outcome: Outcome
     reply: Reply | None = None
-    note: str = ""  # This says why the case was skipped, or what the baseline says of it.
+    note: str = ""  # Why the case was skipped, or what the baseline says of it.
     skip: SkipReason | None = None
     change: BaselineChange | None = None
     misleads: bool = False  # The links are right, but the url of one leads elsewhere.
     is_swapped: bool = False  # Of two compared targets the other one erred, so the expected answer is the target's.
-    flaws: tuple[Flaw, ...] = ()  # The ways in which the HTML of `autolink` is wrong, the unsafe ones first.
+    flaws: tuple[Flaw, ...] = ()  # The ways in which a linkifier's HTML is wrong, the unsafe ones first.
     ruling: Ruling | None = None
     lines: Sequence["Verdict"] = ()  # The verdict of each line, if the case has many.
 
@@ -66,6 +66,11 @@ class Verdict(Struct, frozen=True):
         return self.outcome in ("failed", "error", "known")
 
     @property
+    def unsafe_flaws(self) -> list[Flaw]:
+        """Those of all its lines."""
+        return [flaw for line in self.lines or [self] for flaw in line.flaws if flaw.is_unsafe] if self.flaws else []
+
+    @property
     def needs_attention(self) -> bool:
         """Whether the verdict turns the run red."""
         return self.is_wrong or self.change is not None
@@ -77,7 +82,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def is_withheld(self) -> bool:
-        """This is true of a place in the user's text that is given without that text. The note says why."""
+        """Whether it is a place in the user's text that is given without that text. The note says why."""
         return bool(self.case.place) and not self.case.input
 
     @property
@@ -107,7 +112,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def judged_on(self) -> str | None:
-        """This is "spans" or "strings", or None if the answer does not show which the target gives."""
+        """Either "spans" or "strings", or None if the answer does not show which the target gives."""
         if not self.reply or isinstance(self.reply, Fault | str):
             return None
         return "spans" if self.reply[0].span else "strings"
@@ -131,7 +136,7 @@ def of_all_lines(lines: Sequence[Verdict]) -> Verdict:
         return lines[0]
     others = [line for line in lines if line.outcome != "passed"]
     if others:
-        shown = min(others, key=lambda line: (not line.is_wrong, not any(flaw.is_unsafe for flaw in line.flaws)))
+        shown = min(others, key=lambda line: (not line.is_wrong, not line.unsafe_flaws))
     else:
         shown = next((line for line in lines if line.reply), lines[0])
     return replace(shown, lines=lines)
@@ -146,7 +151,7 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
             return Verdict(case, profile, "skipped", reply, reply.message, "not placed")
         return Verdict(case, profile, "failed", reply)
     if case.op == "autolink":
-        return _judge_html(case, str(reply), profile, ignored_rules)
+        return judge_html(Verdict(case, profile, "passed", reply), case, str(reply), ignored_rules)
     accepted = [without_optional_links(case, expected, reply) for expected in case.answers[profile]]
     fits = [fit(case, expected, reply) for expected in accepted]
     if "same" in fits:
@@ -161,15 +166,26 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
     return Verdict(case, profile, "failed", reply)
 
 
-def _judge_html(case: Case, output: str, profile: str, ignored_rules: Collection[str]) -> Verdict:
-    """Every OUT rule is judged on every case. A failure is filed under a rule that it breaks, a safety rule if any."""
+def judge_html(verdict: Verdict, asked: Case, reply: str | Anchors | Fault, ignored_rules: Collection[str]) -> Verdict:
+    """Fail the verdict if the HTML that the target wrote for `asked` breaks a rule.
+
+    An answer whose links could be read fails only if it is unsafe. A milder habit would fail most cases of `links`
+    alike, and those of `autolink` show it. A failure with no other fault is filed under a rule that it breaks.
+    """
     from linkproof.html_rules import find_flaws  # Most runs judge no HTML, and need not load a parser.
 
-    flaws = tuple(flaw for flaw in find_flaws(case.input, output, case.takes) if flaw.rule not in ignored_rules)
+    case = verdict.case
+    found = find_flaws(asked, reply if isinstance(reply, str) else reply.html, only_unsafe=isinstance(reply, Anchors))
+    flaws = sorted(
+        (flaw for flaw in found if flaw.rule not in ignored_rules),
+        key=lambda flaw: (not flaw.is_unsafe, flaw.rule != case.rule),
+    )
     if not flaws:
-        return Verdict(case, profile, "passed", output)
-    flaws = tuple(sorted(flaws, key=lambda flaw: (not flaw.is_unsafe, flaw.rule != case.rule)))
-    return Verdict(replace(case, rule=flaws[0].rule), profile, "failed", output, flaws=flaws)
+        return verdict
+    if verdict.outcome == "passed" and (case.rule or case.op == "autolink"):
+        case = replace(case, rule=flaws[0].rule)
+    outcome = verdict.outcome if verdict.is_wrong else "failed"
+    return replace(verdict, case=case, outcome=outcome, reply=reply, flaws=tuple(flaws), skip=None, note="")
 
 
 def fits_uts58(verdicts: Iterable[Verdict]) -> bool:

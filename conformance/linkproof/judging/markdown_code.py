@@ -1,4 +1,4 @@
-"""A target that takes Markdown need not link in code or in an image, where Markdown itself makes no link."""
+"""Excuse a target that takes Markdown from linking in code or in an image, where Markdown makes no link."""
 
 import re
 from collections.abc import Iterator
@@ -29,8 +29,8 @@ def without_optional_links(case: Case, expected: Answer, actual: Answer) -> Answ
 
 
 def _code_spans(text: str) -> Iterator[Span]:
-    """A run of backticks opens a code span if a run of the same length follows in its paragraph."""
-    waiting: dict[str, int] = {}  # This holds the start of each run that is not closed yet.
+    """Yield each stretch from a run of backticks to the next run of that length in its paragraph."""
+    waiting: dict[str, int] = {}  # The start of each run that is not closed yet.
     for found in _BACKTICKS_OR_BLANK_LINE.finditer(text):
         if not found[0].startswith("`"):
             waiting.clear()

@@ -94,10 +94,10 @@ def mismatches(verdict: Verdict) -> list[Mismatch]:
     case, actual = verdict.case, verdict.reply
     if not verdict.fails or actual is None:
         return []
-    if isinstance(actual, Fault):
-        return [Mismatch("error", detail=gist(actual))]
     if verdict.flaws:
         return [Mismatch("wrong html", detail=flaw.title) for flaw in verdict.flaws]
+    if isinstance(actual, Fault):
+        return [Mismatch("error", detail=gist(actual))]
     expected = without_optional_links(case, nearest_answer(verdict), actual)
     if OPERATIONS[case.op].shape == "string":
         return [_of_escape(str(expected), str(actual))]

@@ -29,6 +29,12 @@ Items = tuple[Item, ...]
 Answer = Items | str
 
 
+class Anchors(tuple[Item, ...]):
+    """The links that were read from a linkifier's `html`."""
+
+    html: str
+
+
 FaultKind = Literal[
     "raised",  # The target reported an error, and can go on.
     "bad answer",  # It did its work, but the result is not valid.
@@ -47,6 +53,7 @@ class Fault(Struct, frozen=True):
     message: str  # It is the same on every run, since baselines store it.
     detail: str = ""
     span: Span | None = None  # This span made the answer bad. It is in the target's own units.
+    html: str = ""  # What a linkifier wrote, if its links cannot be read from that.
 
     @property
     def broke(self) -> bool:
@@ -78,6 +85,7 @@ class Case(Struct, frozen=True):
     options: Mapping[str, Any] = {}
     query: str | None = None
     takes: Takes = "text"  # A target that returns HTML reads the input as this.
+    is_escaped: bool = False  # It is Markdown for a target that escapes markup, and so must let none through.
     source: str = ""  # The file that holds the case.
     place: str = ""  # Where it stands in a user's own text, as file:line.
     weight: float = 0.0  # It stands for this share of the links in documents.

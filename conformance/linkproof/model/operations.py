@@ -52,6 +52,6 @@ OPERATIONS = {
 
 OPTIONS = frozenset(name for operation in OPERATIONS.values() for name in operation.options)
 FEATURES = OPTIONS | {
-    *("bare-host", "non-www-host", "email", "idn", "ip", "more-schemes"),
+    *("bare-host", "non-www-host", "email", "idn", "ip", "more-schemes", "tags"),
     *("attributes", "alt-text", "joiners", "digits", "one-letter", "cjk", "accent-folding", "phrases", "whole-words"),
 }

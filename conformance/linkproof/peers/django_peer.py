@@ -6,7 +6,7 @@ import re
 from django.template.defaultfilters import urlize
 from django.utils.html import Urlizer
 
-LINKPROOF = {"takes": "text", "without": ["more-schemes"]}
+LINKPROOF = {"takes": "text", "call": "the filter urlize", "without": ["more-schemes"]}
 
 # No input holds a lone surrogate, so these marks cannot be mistaken for text.
 _MARKED = re.compile("\ud800(?P<href>.*?)\ud802(?P<text>.*?)\ud801", re.DOTALL)

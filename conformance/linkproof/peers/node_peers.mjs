@@ -6,7 +6,7 @@ const require = createRequire(resolve("peer.js"));
 const MORE_SCHEMES = ["ftps", "sftp", "ws", "wss"];
 
 // Each takes the package, and whether to leave it as it is installed. It gives a function for each operation, and the
-// greeting's `without`, `takes` and `returns`. `autolink` is the library's HTML call at its default settings.
+// greeting's `without`, `call`, `takes` and `returns`. `autolink` is the library's HTML call at its default settings.
 export const peers = {
   "linkify-it"(exported, hasDefaults) {
     const linkify = new (exported.LinkifyIt ?? exported)();
@@ -21,6 +21,7 @@ export const peers = {
     return {
       links: (text) => linkify.find(text).map(({ start, end, href }) => ({ start, end, href })),
       autolink: ifInstalled("linkify-string"), // Its HTML call is a package of its own.
+      call: "linkifyStr",
       takes: "text",
     };
   },
@@ -29,22 +30,25 @@ export const peers = {
     // parse() reads its input as HTML. The suite's inputs are plain text, which parseText() takes.
     const parse = (text) => linker.removeUnwantedMatches(linker.compactMatches(linker.parseText(text)));
     const link = (m) => ({ start: m.getOffset(), end: m.getOffset() + m.getMatchedText().length, url: m.getAnchorHref() });
-    return { links: (text) => parse(text).map(link), autolink: (page) => Autolinker.link(page), takes: "html" };
+    const autolink = (page) => Autolinker.link(page);
+    return { links: (text) => parse(text).map(link), autolink, call: "Autolinker.link", takes: "html" };
   },
   anchorme({ default: anchorme }) {
     return {
       // Without `false` it would take the input for HTML, and pass over attributes.
       links: (text) => anchorme.list(text, false).map(({ start, end }) => [start, end]),
       autolink: (page) => anchorme(page),
+      call: "anchorme",
       takes: "html",
     };
   },
   "twitter-text"(twitter) {
     return {
-      without: ["email", "ip", "more-schemes"],
+      without: ["email", "ip", "more-schemes", "tags"], // Its README asks for escaped text.
       links: (text) => twitter.extractUrlsWithIndices(text).map((url) => url.indices),
-      autolink: (text) => twitter.autoLink(twitter.htmlEscape(text)), // As its README shows.
-      takes: "text",
+      autolink: (escaped) => twitter.autoLink(escaped),
+      call: "twitter.autoLink",
+      takes: "html",
     };
   },
   cheerio({ load }) {

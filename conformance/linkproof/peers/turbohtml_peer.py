@@ -2,7 +2,7 @@
 
 from turbohtml.clean import LinkDetector, linkify
 
-LINKPROOF = {"takes": "html"}
+LINKPROOF = {"takes": "html", "call": "turbohtml.clean.linkify"}
 
 _detector = LinkDetector(schemes=["ftps", "sftp", "ws", "wss"])
 

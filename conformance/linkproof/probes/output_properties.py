@@ -1,4 +1,4 @@
-"""These are the properties of `autolink`: each OUT rule holds on any input, and not only on the vectors.
+"""The properties of `autolink`: each OUT rule holds on any input, and not only on the vectors.
 
 The inputs are links and words, strewn with the signs that matter in HTML. Like the vectors they hold only harmless
 markers. A target that takes HTML also gets such text inside real markup.
@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from linkproof.judging.judge import judge
 from linkproof.model.case import Case
-from linkproof.model.flaws import MARKDOWN_RULES
 from linkproof.probes import Subject
 from linkproof.probes.properties import Property, Violation
 
@@ -33,7 +32,7 @@ _STARTS = [
 ]
 _SIGNS = [
     *("a", "b/", "one/two/three/four/five/", *".,()?#=&<>\"'`\\", "é", "😀"),
-    *('"title="y', "'title='y", '">y', "'>y", ">y", "<b>y", "</b>", "<!--y"),
+    *('"title="y', "'title='y", '">y', "'>y", ">y", "<b>y", "</b>", "<!--y", "${y}"),
     *("&amp;", "&lt;b&gt;y", "&quot;title=&quot;y", "&#;", "&copy", "%3Cb%3Ey", "%22title=%22y", "%20title=y"),
 ]
 _SIGN_RUNS = st.lists(st.sampled_from(_SIGNS), max_size=4).map("".join)
@@ -45,7 +44,7 @@ _PLACES = [
     *("{}", "<b>{}</b>", "<p>{}</p>", "<code>{}</code>", '<a href="/a">{}</a>', '<a href="/a"><i>{}</i></a>'),
     *('<img alt="{}">', "<img alt='{}'>", "<!-- {} -->", "<script>{}</script>", "<style>{}</style>"),
 ]
-_PIECES = st.builds(str.format, st.sampled_from(_PLACES), _TEXTS.map(html.escape))
+_PIECES = st.builds(str.format, st.sampled_from(_PLACES), _TEXTS.map(html.escape) | st.just("https://example.com/a"))
 _PAGES = st.lists(_PIECES, min_size=1, max_size=3).map(" ".join)
 
 
@@ -54,13 +53,14 @@ def output_properties(subject: Subject) -> Iterator[Property]:
     if "autolink" not in subject.ops:
         return
     target, profile = subject.pool.target, subject.profiles["links"]
+    target.try_markup(profile)
     empty = {profile: ()}
     texts = _TEXTS.map(lambda text: target.adapt_case(Case("", "autolink", text, empty)))
     pages = _PAGES.map(lambda page: Case("", "autolink", page, empty, takes="html"))
     for rule, name in _NAMES.items():
         if target.takes == "html":
             cases = pages if rule == "OUT-MARKUP" else texts | pages
-        elif rule == "OUT-MARKUP" or (target.takes == "markdown" and rule not in MARKDOWN_RULES):
+        elif rule == "OUT-MARKUP":
             continue
         else:
             cases = texts

@@ -22,6 +22,7 @@ def to_json_report(result: Result) -> str:
         "profiles": result.profiles,
         "judged_on": result.judged_on,
         "summary": totals(result.verdicts),
+        "html": result.html and result.html.name,
         "unsafe": result.unsafe,
         "scores": _scores(result.scores),
         "causes": [_cause(cause) for cause in result.causes],

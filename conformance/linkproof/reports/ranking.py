@@ -19,7 +19,6 @@ from linkproof.diagnosis.causes import find_causes
 from linkproof.growth.search import Worst
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import TEXT_KINDS, TextKind
-from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.operations import OPERATIONS, PROFILES
 from linkproof.model.text import count, some, spell
 from linkproof.peers.about import About
@@ -46,7 +45,7 @@ HTML = Measure(
     "html",
     "HTML",
     "HTML",
-    "Whether its own HTML call, at its defaults, lets a text add markup or run script. A dash: none was judged.",
+    "Whether its own HTML call escapes markup, passes it on by design, or is unsafe. A dash: no verdict.",
 )
 TIME = Measure(
     "time",
@@ -55,6 +54,12 @@ TIME = Measure(
     f"Its time on the slowest message of 10 KB that a short search found. From {STALL} s on, it stalls.",
 )
 _RISKS = (HTML, TIME)
+# The merit of each, and what it means.
+_HTML_VERDICTS = {
+    "unsafe": (-2, "the author of a text can harm its readers"),
+    "passes markup": (-1, "escape or sanitise the tags of a text yourself"),
+    "escapes": (0, "text from strangers may go straight in"),
+}
 _COLUMNS = (*OF_THE_STANDARD, *OF_ERRORS, *_RISKS, *OF_OTHER_CASES)
 _MOST_ALERTS = 3
 
@@ -276,14 +281,14 @@ def rank(entrants: Sequence[Entrant], kind: TextKind = "chat") -> Scoreboard:
 
 
 def _alerts(entrants: Sequence[Entrant]) -> list[Fact]:
-    """Return the alerts, as one line if many would push the table off the screen."""
-    lines = [(label, f"{spell(one.name)}: {text}") for one in entrants for label, text in alerts(one.result)]
-    if len(lines) <= _MOST_ALERTS:
-        return lines
-    unsafe = [one for one in entrants if one.result.unsafe]
-    rules = [rule for rule in SAFETY_RULES if any(rule in (one.result.unsafe or ()) for one in unsafe)]
-    names = ", ".join(spell(_VERSION.sub("", one.name)) for one in unsafe)
-    return [("unsafe", f"{names}: the HTML can harm its readers ({', '.join(rules)})")]
+    """Name the calls under each verdict on HTML. A line for each would push the table off the screen."""
+    lines = []
+    for name, (_, meaning) in _HTML_VERDICTS.items():
+        calls = (one.result.html.call for one in entrants if one.result.html and one.result.html.name == name)
+        if listed := ", ".join(map(spell, calls)):
+            lines.append((name, f"{listed}: {meaning}"))
+    flaws = [(label, f"{spell(one.name)}: {text}") for one in entrants for label, text in alerts(one.result)[1:]]
+    return [*flaws, *lines] if len(flaws) <= _MOST_ALERTS else lines
 
 
 def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -319,8 +324,8 @@ def _standing(entrant: Entrant, verdicts: list[Verdict], op: str) -> Standing:
             for measure in found.keys() & by_default.keys() - set(OF_OTHER_CASES):
                 if by_default[measure].text != found[measure].text:
                     as_installed[measure] = by_default[measure]
-        if (unsafe := entrant.result.unsafe) is not None:
-            found[HTML] = Figure("unsafe" if unsafe else "safe", -1 if unsafe else 0, is_warning=bool(unsafe))
+        if (html := entrant.result.html) and html.name:
+            found[HTML] = Figure(html.name, _HTML_VERDICTS[html.name][0], is_warning=html.name == "unsafe")
         if entrant.worst:
             cost = entrant.worst.cost
             milliseconds = float(f"{min(cost.seconds, 1e9):.2g}") * 1000

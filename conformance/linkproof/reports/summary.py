@@ -26,6 +26,7 @@ from linkproof.reports.shares import (
 from linkproof.reports.view import CaseView, CauseView, RunView, SectionView
 from linkproof.reports.wording import ADVICE, JUDGED, MATCHED, Fact, Terms, compared, status
 from linkproof.running.against import note_on_rulings
+from linkproof.running.html_verdict import HtmlVerdict
 from linkproof.running.result import Result, totals
 from linkproof.scoring.scope import lack
 from linkproof.scoring.scores import EVERYDAY_METHOD, needs_an_option
@@ -197,14 +198,27 @@ def judged_on(result: Result) -> str:
 
 
 def alerts(result: Result) -> list[Fact]:
-    """Name each safety rule that the target's HTML breaks, even if the baseline holds that failure."""
-    lines = []
+    """Give the verdict on the HTML, and name each safety rule that it breaks, even if the baseline holds that."""
+    lines = [("html", html_in_words(result.html))] if result.html else []
     for rule in result.unsafe or ():
-        broken = [flaw for verdict in result.verdicts for flaw in verdict.flaws if flaw.rule == rule]
-        cases = sum(any(flaw.rule == rule for flaw in verdict.flaws) for verdict in result.verdicts)
-        commonest = Counter(flaw.title for flaw in broken).most_common(1)[0][0]
-        lines.append(("unsafe", f"it {commonest} ({rule}, {count(cases, 'case')})"))
+        titles = [
+            own
+            for verdict in result.verdicts
+            if (own := [flaw.title for flaw in verdict.unsafe_flaws if flaw.rule == rule])
+        ]
+        commonest = Counter(own[0] for own in titles).most_common(1)[0][0]
+        lines.append(("unsafe", f"it {commonest} ({rule}, {count(len(titles), 'case')})"))
     return lines
+
+
+def html_in_words(verdict: HtmlVerdict) -> str:
+    call = spell(verdict.call)
+    return {
+        "escapes": f"escapes: text from strangers may go straight into {call}. We found no way to harm a reader.",
+        "passes markup": f"passes markup: {call} lets tags through by design, so escape or sanitise them yourself.",
+        "unsafe": f"unsafe: through {call}, the author of a text can harm its readers.",
+        None: f"no verdict on {call}, since cases of HTML were left out or erred.",
+    }[verdict.name]
 
 
 def _score_lines(result: Result) -> list[Fact]:

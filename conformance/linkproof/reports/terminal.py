@@ -78,7 +78,7 @@ def print_result(view: RunView, most: int | None = None, cause: int | None = Non
     for label, text in view.opening:
         say((f"{label:<9} ", "dim"), text)
     for label, text in view.alerts:
-        say((f"{label:<9} {text}", "bold red"))
+        say((f"{label:<9} {text}", "bold red" if view.result.unsafe else "bold"))
     for label, text in view.scores:
         say((f"{label:<9} ", "bold"), text)
 

@@ -16,7 +16,7 @@ _LONGEST_NAME = 36
 def print_scoreboard(scoreboard: Scoreboard) -> None:
     console = Output(highlight=False, markup=False, width=10_000)  # Never squeeze a figure: the terminal wraps.
     for label, text in scoreboard.alerts:
-        say((f"{label}  {text}", "bold red"))
+        say((f"{label}  {text}", "bold red" if label == "unsafe" else "bold"))
     for board in scoreboard.boards:
         say((f"{board.title}. ", "bold"), board.order(board.text_kind))
         console.print(_ranking(board))

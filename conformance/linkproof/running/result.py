@@ -15,6 +15,7 @@ from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.operations import OPTIONS
 from linkproof.model.rules import in_spec_order
 from linkproof.running.against import note_on_rulings
+from linkproof.running.html_verdict import HtmlVerdict
 from linkproof.scoring.scope import lack
 from linkproof.scoring.scores import Scores, everyday_weight, score
 from linkproof.status import Account, Gap
@@ -64,6 +65,7 @@ class Result(Struct, frozen=True, dict=True):
     never_shown: dict[str, list[str]] = {}  # The features that no answer shows, with the IDs that fail for that.
     stopped: str = ""  # Why not every case was run.
     against: str = ""  # The target that gave the expected answers, if the suite did not.
+    html: HtmlVerdict | None = None
     comparison: Comparison | None = None
     blames: dict[str, Blame] = {}  # By ID. A failure that has none is shown as unproved.
     near_misses: list[Verdict] = []  # The false links. They are no part of the gate or of a cause.
@@ -96,9 +98,9 @@ class Result(Struct, frozen=True, dict=True):
     @cached_property
     def unsafe(self) -> list[str] | None:
         """The safety rules that the target's HTML breaks, known or not. It is None if no HTML was judged."""
-        judged = [one for one in self.verdicts if one.case.op == "autolink" and isinstance(one.reply, str)]
-        broken = {flaw.rule for verdict in judged for flaw in verdict.flaws}
-        return [rule for rule in SAFETY_RULES if rule in broken] if judged else None
+        broken = {flaw.rule for verdict in self.verdicts for flaw in verdict.unsafe_flaws}
+        is_judged = any(one.case.op == "autolink" and isinstance(one.reply, str) for one in self.verdicts)
+        return [rule for rule in SAFETY_RULES if rule in broken] if broken or is_judged else None
 
     @property
     def not_looked_for(self) -> frozenset[str]:

@@ -19,14 +19,14 @@ from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.proving import budget_for, prove
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.defects import Defects, defects_of_line
-from linkproof.judging.judge import Verdict, fits_uts58, judge, of_all_lines
-from linkproof.model.case import Case, Fault, Reply
+from linkproof.judging.judge import Verdict, fits_uts58, judge, judge_html, of_all_lines
+from linkproof.model.case import Anchors, Case, Fault, Reply
 from linkproof.model.errors import CannotRun
-from linkproof.model.flaws import MARKDOWN_RULES
 from linkproof.model.lines import lines_of
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count
 from linkproof.running.against import OtherTarget
+from linkproof.running.html_verdict import html_verdict
 from linkproof.running.near_misses import near_miss_verdicts
 from linkproof.running.result import Result, account_of
 from linkproof.scoring.scope import never_shown
@@ -86,6 +86,7 @@ class Run:
         self._compared_ops = self.other.ops_among(self.ops) if self.other else []
         self._verdicts: dict[str, Verdict] = {}
         self._left_out: Counter[str] = Counter()
+        target.try_markup(self.profiles["links"])
         self.selected = self._select()
         self._unused = list(self._unused_suites())
         if self._unused and not pins.profiles:  # With a baseline, the gate knows whether those cases ever ran.
@@ -108,8 +109,6 @@ class Run:
                 self._left_out[f"at --level {level}"] += 1
             elif case.takes == "html" and self.target.takes != "html":
                 self._left_out["only for --takes html"] += 1
-            elif case.op == "autolink" and self.target.takes == "markdown" and case.rule not in (None, *MARKDOWN_RULES):
-                self._left_out["of rules that cannot hold for Markdown"] += 1
             elif self._harness_splits(case) and not is_about_reading(case, profile):
                 self._left_out["of splitting and positions, which are the harness's work with --returns text"] += 1
             else:
@@ -173,13 +172,14 @@ class Run:
         worse = [
             n for n in wrong if known and not known.issuperset((n + 1, one) for one in defects_of_line(verdicts[n]))
         ]
+        unsafe = [index for index in wrong if verdicts[index].unsafe_flaws]
         in_batch, asked = list(verdicts), set()
-        for suspects in (wrong, worse):
+        for suspects in (unsafe, wrong, worse):
             for index in suspects:
                 if index not in asked and not isinstance(in_batch[index].reply, Fault):  # A fault was got alone.
                     asked.add(index)
                     verdicts[index] = self._ask_again(lines[index])
-                if verdicts[index].is_wrong and verdicts[index].actual == in_batch[index].actual:
+                if verdicts[index].is_wrong and _gist(verdicts[index]) == _gist(in_batch[index]):
                     break
 
     def _ask_again(self, line: Case) -> Verdict:
@@ -189,8 +189,12 @@ class Run:
 
     def _judge(self, case: Case, reply: Reply) -> Verdict:
         if self.other and case.op != "autolink":  # The safety rules are ours, whoever gives the answers.
-            return self.other.judge(case, reply, self.pool.profile_of(case))
-        return judge(case, reply, self.pool.profile_of(case), self.settings.ignore_rule)
+            verdict = self.other.judge(case, reply, self.pool.profile_of(case))
+        else:
+            verdict = judge(case, reply, self.pool.profile_of(case), self.settings.ignore_rule)
+        if isinstance(reply, Anchors | Fault) and reply.html:
+            return judge_html(verdict, self.target.as_sent(case), reply, self.settings.ignore_rule)
+        return verdict
 
     def result(self, progress: Progress | None = None) -> Result:
         """Judge every selected case. Raise CannotRun if that shows too little."""
@@ -223,6 +227,7 @@ class Run:
             stopped=self.pool.gave_up,
             near_misses=near_miss_verdicts(near_misses, verdicts, self.pool, self.settings.jobs),
             against=self.other.pool.name if self.other else "",
+            html=html_verdict(verdicts, self.target, self.suite),
         )
 
     def _require_a_result(self, verdicts: Sequence[Verdict], vacuous: str = "") -> None:
@@ -308,6 +313,11 @@ class Run:
     def _left_out_note(self) -> list[str]:
         reasons = "; ".join(f"{count(number, 'case')} {why}" for why, number in self._left_out.items())
         return [f"Left out: {reasons}."] if reasons else []
+
+
+def _gist(verdict: Verdict) -> object:
+    """Return what must repeat of a wrong answer. HTML that was cut from a batch may differ in its line breaks."""
+    return [flaw.kind for flaw in verdict.flaws] or verdict.actual
 
 
 def _never_escapes(verdicts: list[Verdict]) -> bool:

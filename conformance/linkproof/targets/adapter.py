@@ -1,4 +1,4 @@
-"""An adapter is a long-lived process that speaks the protocol of docs/protocol.md."""
+"""An adapter: a long-lived process that speaks the protocol of docs/protocol.md."""
 
 import json
 from collections.abc import Sequence
@@ -32,6 +32,7 @@ class _Greeting(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
     version: str = ""
     file: str = ""
+    call: str = ""
     ops: list[str] = msgspec.field(default_factory=lambda: ["links"])
     offsets: Unit = "codepoint"
     returns: Returns | None = None
@@ -57,6 +58,7 @@ class _Greeting(msgspec.Struct, forbid_unknown_fields=True):
             without=not_declared.union(self.without),
             undeclared=not_declared.intersection(in_doubt).difference(self.without),
             file=str(file.relative_to(cwd)) if file.is_relative_to(cwd) else self.file,
+            call=self.call,
         )
 
 

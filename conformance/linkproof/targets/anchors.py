@@ -22,7 +22,7 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from linkproof.model.case import Case, Fault, Item, Reply, Span
+from linkproof.model.case import Anchors, Case, Fault, Item, Reply, Span
 from linkproof.model.markup import PLAIN_TAG, unescape
 from linkproof.model.text import spell
 from linkproof.targets.linkified import SCHEME, Anchor, follow, loosely, skip_blank, split_anchors, start_tag_at
@@ -34,7 +34,7 @@ HTML_HINT = "The target's answers look like HTML. To judge the anchors in them, 
 _ANY_OPENING = re.compile(r"(?i)(?:<|&(?:amp;)*+lt;)a\s")
 _ESCAPED_OPENING = re.compile(r"(?i)&(?:amp;)*+lt;a\s")
 _WITH_HREF = re.compile(r"(?i)<a\s[^<>]*?href")
-_DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\[\]\n]++\]:\s*+<?([^\s<>]++)")  # This is Markdown's `[name]: href`.
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\[\]\n]++\]:\s*+<?([^\s<>]++)")  # Markdown's `[name]: href`.
 _WORD = re.compile(r"\S*")
 _BLANK_TO_THE_END = re.compile(rf"(?:\s|{PLAIN_TAG.pattern})*+\Z")
 _MAX_TRIES = 64  # So many starts or ends are tried for one link, which keeps the work linear.
@@ -49,12 +49,14 @@ def read_anchors(output: str, case: Case) -> Reply:
     source = case.input
     gaps, anchors = split_anchors(output)
     if _leaves_an_anchor_open(source, gaps):
-        return Fault("bad answer", NOT_CLOSED, f"The output was: {spell(output, 300)}")
+        return Fault("bad answer", NOT_CLOSED, f"The output was: {spell(output, 300)}", html=output)
     try:
         links = sorted(_placed(source, gaps, anchors).items())
     except _NotPlaced as error:
-        return Fault("not placed", NOT_PLACED, str(error))
-    return tuple(Item(span, None, _url(anchor, source[span[0] : span[1]], case)) for span, anchor in links)
+        return Fault("not placed", NOT_PLACED, str(error), html=output)
+    found = Anchors(Item(span, None, _url(anchor, source[span[0] : span[1]], case)) for span, anchor in links)
+    found.html = output
+    return found
 
 
 def _leaves_an_anchor_open(source: str, gaps: list[str]) -> bool:
@@ -84,7 +86,7 @@ def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> dict[Span, A
     definitions = {unquote(unescape(found[1])): found.span(1) for found in _DEFINITION.finditer(source)}
     links: dict[Span, Anchor] = {}
     reached, before = 0, gaps[0]
-    searched = ""  # This holds the last link, if it was found by a search.
+    searched = ""  # The last link, if it was found by a search.
     for number, (anchor, after) in enumerate(zip(anchors, gaps[1:], strict=True), 1):
         link = _Link(source, reached, before, anchor, after, is_last=number == len(anchors))
         place = link.as_repeated()

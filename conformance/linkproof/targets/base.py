@@ -1,4 +1,4 @@
-"""Every kind of target stands behind the one interface of this module."""
+"""The one interface behind which every kind of target stands."""
 
 import copy
 import html
@@ -12,11 +12,15 @@ from msgspec.structs import replace
 
 from linkproof.model.case import Case, Fault, Reply, Takes
 from linkproof.model.errors import CannotRun
+from linkproof.model.markup import attribute_values, tokens
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.anchors import HTML_HINT, looks_like_html, read_anchors
 from linkproof.targets.plain_text import TEXT_HINT
 from linkproof.targets.process import Broken, Process, Watcher, end_strays
 from linkproof.targets.spec import Returns
+
+# A tag that comes through shows by its `y`.
+_RAW_MARKUP = "a <b>y</b> <i>y</i> <em>y</em> <span>y</span> <img src=y alt=y> https://example.com/a"
 
 
 class Abilities(NamedTuple):
@@ -24,7 +28,8 @@ class Abilities(NamedTuple):
     ops: tuple[str, ...]
     without: frozenset[str]  # It lacks these features, among which is every option that it does not declare.
     undeclared: frozenset[str] = frozenset()  # It neither declares these options nor rules them out.
-    file: str = ""  # This holds the code that is tested, where that is known.
+    file: str = ""  # The code that is tested, where that is known.
+    call: str = ""  # The call that writes its HTML, where the name does not say.
 
     def pick(self, ops: Sequence[str]) -> tuple[str, ...]:
         """Return the operations that the user asked for, or else all that the target does."""
@@ -41,8 +46,9 @@ def did_not_start(label: str, fault: Fault, advice: str) -> CannotRun:
 class Target(ABC):
     abilities: Abilities
     returns: Returns = "links"
-    takes: Takes = "text"  # This counts only for the operations that return HTML.
-    autolink_is_links = False  # This is true if one call, which returns HTML, answers both operations.
+    takes: Takes = "text"  # It counts only for the operations that return HTML.
+    passes_markup: bool | None = None  # None until `try_markup` has shown it.
+    autolink_is_links = False  # Whether one call, which returns HTML, answers both operations.
     starts_a_process_a_case = False
     can_run_twice = False  # It is known to share no file or port with a copy of itself.
     end_of_log = ""  # It writes this to stderr before each reply.
@@ -57,7 +63,7 @@ class Target(ABC):
 
     @property
     def hint(self) -> str:
-        """This is advice for the user, once an answer has shown that the target is run in the wrong way."""
+        """Advice for the user, once an answer has shown that the target is run in the wrong way."""
         return " ".join(dict.fromkeys(self._hints))
 
     def add_hints(self, hints: Sequence[str]) -> None:
@@ -86,7 +92,7 @@ class Target(ABC):
         return self.returns == "text" and case.op == "words"
 
     def _offer_autolink(self) -> None:
-        """A target that returns its links as HTML does `autolink` too, even if it has never heard of that."""
+        """Add `autolink` if the target returns its links as HTML, even if it has never heard of that."""
         ops = self.abilities.ops
         if self.returns == "html" and "links" in ops and "autolink" not in ops:
             self.abilities = self.abilities._replace(ops=(*ops, "autolink"))
@@ -103,21 +109,39 @@ class Target(ABC):
             )
             self._offer_autolink()
 
+    def try_markup(self, profile: str) -> None:
+        """Learn whether a linkifier of HTML or Markdown passes the tags in its input on."""
+        if self.takes == "text" or "autolink" not in self.abilities.ops:
+            return
+        sample = f'{_RAW_MARKUP} <a href="/y">y</a>' if self.takes == "html" else _RAW_MARKUP
+        if isinstance(output := self.ask(Case("sample", "autolink", sample, takes=self.takes), profile), str):
+            tags = [token for token in tokens(output) if token.kind == "start tag"]
+            self.passes_markup = any(
+                output.startswith("y", tag.end) or "y" in attribute_values(output, tag).values() for tag in tags
+            )
+
     def adapt_case(self, case: Case) -> Case:
         """Return the case as this target is to be judged on it: with the input that it gets, for `autolink`."""
         if not self._gives_html(case) or case.takes != "text" or self.takes == "text":
             return case
-        if self.takes == "markdown":
-            return replace(case, takes="markdown")
+        escapes = self.passes_markup is False
+        # A target that takes HTML and yet escapes it gets raw markup too, and may show or drop that as Markdown may.
+        if self.takes == "markdown" or (escapes and case.rule == "OUT-ESCAPE"):
+            return replace(case, takes="markdown", is_escaped=escapes)
         # The spans of `links` count in the plain text, so its input is escaped only on the way to the target.
-        return replace(case, input=self._input(case), takes="html") if case.op == "autolink" else case
+        return self.as_sent(case) if case.op == "autolink" else case
+
+    def as_sent(self, case: Case) -> Case:
+        """Return the case with the input that a linkifier gets for it."""
+        is_html = case.takes == "text" and (self._gets_html(case) or case.options.get("html"))
+        return replace(case, input=self._input(case), takes="html") if is_html else case
 
     def _gets_html(self, case: Case) -> bool:
         return self.takes == "html" and self._gives_html(case)
 
     def _input(self, case: Case) -> str:
         """Return the input to send. Plain text is escaped for a target that takes HTML."""
-        is_plain = case.takes != "html" and not case.options.get("html")
+        is_plain = case.takes == "text" and not case.options.get("html")
         return html.escape(case.input, quote=False) if is_plain and self._gets_html(case) else case.input
 
     def _read_html(self, output: str, case: Case) -> Reply:

@@ -4,6 +4,7 @@ The lines are joined with blank lines, and the reply is sorted back into them. O
 so whoever judges the replies asks a wrong line again alone.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
@@ -14,6 +15,16 @@ from linkproof.model.lines import sort_into_lines
 from linkproof.model.placing import is_as_written, place, shifted, span_of
 
 _BETWEEN = "\n\n"
+_NEXT_LINE = "Nextlineofthebatch"
+_NEXT_LINE_IN_HTML = re.compile(rf"\n*+(?:<p>)?{_NEXT_LINE}(?:</p>)?\n*")
+
+
+def html_of_each(lines: Sequence[Case], ask: Callable[[Case], Reply]) -> list[str]:
+    """Return the HTML that a linkifier writes for each line, or nothing if the lines must be asked alone."""
+    text = f"{_BETWEEN}{_NEXT_LINE}{_BETWEEN}".join(line.input for line in lines)
+    output = ask(replace(lines[0], op="autolink", input=text))
+    pieces = _NEXT_LINE_IN_HTML.split(output) if isinstance(output, str) else []
+    return pieces if len(pieces) == len(lines) else []
 
 
 def ask_together(lines: Sequence[Case], profile: str, ask: Callable[[Case], Reply]) -> list[Items | None]:

@@ -13,7 +13,7 @@ from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS, OPTIONS
 from linkproof.targets.base import Abilities, Target, did_not_start
-from linkproof.targets.batching import ask_together
+from linkproof.targets.batching import ask_together, html_of_each
 from linkproof.targets.plain_text import split_text
 from linkproof.targets.process import describe_exit
 from linkproof.targets.spec import TargetSpec
@@ -45,8 +45,12 @@ class Command(Target):
     def ask_many(self, questions: Sequence[tuple[Case, str]]) -> Iterator[Reply]:
         for (_, profile), group in groupby(questions, lambda question: (question[0].id, question[1])):
             lines, ask = [line for line, _ in group], partial(self.ask, profile=profile)
-            is_batch = len(lines) > 1 and lines[0].is_by_line and lines[0].op != "autolink"
-            replies = ask_together(lines, profile, ask) if is_batch else [None] * len(lines)
+            replies: Sequence[Reply | None] = [None] * len(lines)
+            if len(lines) > 1 and lines[0].is_by_line and self._gives_html(lines[0]):
+                outputs = html_of_each(lines, ask)
+                replies = list(map(self._read_html, outputs, lines)) or replies
+            elif len(lines) > 1 and lines[0].is_by_line:
+                replies = ask_together(lines, profile, ask)
             for line, reply in zip(lines, replies, strict=True):
                 yield ask(line) if reply is None else reply
 

@@ -94,6 +94,7 @@ def _start_command_peer(name: str, spec: TargetSpec) -> Target:
         name=f"{name} (working copy)" if built else about.partition(" - ")[0] or name,
         without=target.abilities.without.union(peer.without),
         file=program,
+        call=shlex.join([name, *peer.arguments]),
     )
     return target
 
@@ -125,6 +126,8 @@ def _start_users(name: str, spec: TargetSpec) -> Target:
         except BaseException:
             target.close(grace=0)
             raise
+    function = OPERATIONS["links" if target.autolink_is_links else "autolink"].function
+    target.abilities = target.abilities._replace(call=target.abilities.call or f"{name}:{function}")
     return target
 
 

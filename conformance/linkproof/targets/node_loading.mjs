@@ -29,12 +29,12 @@ export async function load(config) {
 }
 
 function loadPeer(config, file, version, isWorkingCopy) {
-  const { without, takes, returns, ...offered } = peers[config.package](require(file), config.hasDefaults);
+  const { without, call, takes, returns, ...offered } = peers[config.package](require(file), config.hasDefaults);
   // An old release may load, and then fail on every call or give no offsets.
   const [link] = (!isWorkingCopy && offered.links?.("https://unicode.org/")) || [];
   if (link && (link.start ?? link[0]) === undefined) throw new Error("its links have no offsets");
-  const functions = Object.fromEntries(Object.entries(offered).filter(([, call]) => call));
-  return { functions, greeting: { name: config.package, version, file, without, takes, returns } };
+  const functions = Object.fromEntries(Object.entries(offered).filter(([, one]) => one));
+  return { functions, greeting: { name: config.package, version, file, without, call, takes, returns } };
 }
 
 async function loadModule(config, file, version) {

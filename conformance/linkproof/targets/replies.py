@@ -112,7 +112,7 @@ def _starts_a_character(encoded: bytes, offset: int, unit: Unit) -> bool:
 
 
 def _with_text_as_written(link: Item, case: Case) -> Item:
-    """A text that is not what the span holds is the link normalised, and so says where it leads."""
+    """Take a text that is not what the span holds for the link normalised, which says where it leads."""
     span, text, url = link
     if span is None or text is None or text == (written := case.input[span[0] : span[1]]):
         return link
