@@ -238,6 +238,16 @@ def test_a_linear_target_passes_however_uneven_its_costs(simulated):
     assert done.exit_code == 0 and done.report["ok"] and not done.found
 
 
+def test_a_runtime_that_outgrows_its_heap_passes_soon_and_hides_no_stall(simulated):
+    def cost(text):
+        return len(text) * (6e-7 if len(text) > 100_000 else 1e-7)
+
+    target = simulated(cost)
+    assert run(target).exit_code == 0 and target.wall < 60
+    stall = library((r"^~{8,}", 1e-11), linear=0)
+    assert units(run(simulated(lambda text: cost(text) + stall(text)))) == {"~"}
+
+
 def test_the_report_tells_the_ways_in_which_a_target_breaks(simulated):
     def cost(text):
         if "))" in text:

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import zip_longest
 from pathlib import Path
 from subprocess import CalledProcessError
+from time import perf_counter
 
 import click
 import msgspec
@@ -77,8 +78,8 @@ class Bench:
 
     def _slow_families(self, library: str, version: str) -> list[Family]:
         with releases.start(library, version, self.work) as target:
-            search = Search(_stopwatch(target))
-            search.run(families_of("links"), goes_on=lambda: True)
+            search, end = Search(_stopwatch(target)), perf_counter() + 60
+            search.run(families_of("links"), goes_on=lambda: perf_counter() < end)
         groups = [[one.family, *one.alike] for one in search.groups() if one.is_slow]
         return [family for turn in zip_longest(*groups) for family in turn if family]  # Each group gets its turn.
 

@@ -78,7 +78,7 @@ def measure(watch: Stopwatch, family: Family, at_least: int = 0, *, is_thorough:
                 return before if is_explained else Growth("hangs", repeats, watch.timeout)
             is_last = repeats >= most or seconds >= 3 * reach * enough
             if seconds >= enough or is_last:
-                growth = _growth_at(times, repeats, _SUPERLINEAR if is_last else _QUADRATIC)
+                growth = _growth_at(times, repeats, _SUPERLINEAR if is_last and seconds > 2 * enough else _QUADRATIC)
                 is_plainly_linear = is_last or (growth.exponent or 1) <= _LINEAR
                 if growth.kind != "linear" or (is_plainly_linear and repeats >= min(at_least, most)):
                     return growth
@@ -105,7 +105,7 @@ def _growth_at(times: Times, repeats: int, superlinear: float) -> Growth:
     if upper > _EXPONENTIAL and times.best(repeats * 11 // 12, 2) > 2 * times.best(repeats * 2 // 3, 2):
         return Growth("exponential", repeats, seconds)
     exponent = (upper + lower) / 2
-    is_slow = min(upper, lower) >= _STEEP and exponent >= superlinear
+    is_slow = lower >= _STEEP and upper >= _SUPERLINEAR and exponent >= superlinear
     return Growth("superlinear" if is_slow else "linear", repeats, seconds, exponent)
 
 

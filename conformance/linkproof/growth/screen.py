@@ -1,11 +1,10 @@
 """Time thousands of families cheaply, to find the few that are worth timing well.
 
-A family is timed at sizes that are four times apart. A step is *steep* if it takes clearly more than four times as
-long as the step before:
+A family is timed at sizes that are four times apart, so linear work takes four times as long at each step:
 
-    bytes       625      2,500    10,000
-    linear      0.1 ms   0.4 ms   1.6 ms
-    quadratic   0.1 ms   0.8 ms   8 ms      the last step is steep; the one before is too quick to tell
+    bytes            2,500    10,000    40,000
+    linear           1 ms     4 ms      16 ms
+    partly squared   1.1 ms   6.5 ms    56 ms     the time *rises* at the second step, and is *steep* at the third
 """
 
 import math
@@ -17,13 +16,16 @@ from linkproof.growth.stopwatch import Stopwatch, Times, TooLong
 
 _SMALLEST = 100
 _PATIENCE_SECONDS = 0.5
-_STEEP, _STEEP_IF_THOROUGH = 5.5, 4.8
+# A runtime that collects garbage often takes six times as long for four times the work.
+_RISING, _STEEP = 5.5, 8
+_IF_THOROUGH = 0.87
 
 
 class Step(NamedTuple):
     size: int
     seconds: float  # It is infinite if no answer came soon.
-    is_steep: bool
+    is_rising: bool = False
+    is_steep: bool = False
 
 
 class Screen:
@@ -32,7 +34,7 @@ class Screen:
     def __init__(self, watch: Stopwatch, *, is_thorough: bool = False) -> None:
         self.watch = watch
         self.times: dict[Family, Times] = {}
-        self._steep = _STEEP_IF_THOROUGH if is_thorough else _STEEP
+        self._margin = _IF_THOROUGH if is_thorough else 1
 
     def steps(self, family: Family, largest: int, *, starts_small: bool = False) -> Iterator[Step]:
         """Yield the steps up to the `largest` size, or as far as the target takes them."""
@@ -54,13 +56,14 @@ class Screen:
             yield step
 
     def step(self, family: Family, size: int) -> Step:
-        """Time one size. A step that looks steep is timed again."""
+        """Time one size. A step that seems to rise is timed again."""
         times = self.times.setdefault(family, Times(self.watch, family, _PATIENCE_SECONDS))
-        repeats, least = family.repeats_in(size), max(0.001, self._steep * self.watch.noise)
+        repeats, rising = family.repeats_in(size), self._margin * _RISING
         for tries in (1, 2):
             seconds = times.best(repeats, tries)
             if seconds == math.inf:
-                break
-            if seconds < least or seconds < self._steep * times.best(repeats // 4, tries):
-                return Step(size, seconds, is_steep=False)
-        return Step(size, seconds, is_steep=True)
+                return Step(size, seconds, is_rising=True, is_steep=True)
+            is_too_quick = seconds < max(self._margin * 0.002, rising * self.watch.noise)
+            if is_too_quick or (factor := seconds / times.best(repeats // 4, tries)) < rising:
+                return Step(size, seconds)
+        return Step(size, seconds, is_rising=True, is_steep=factor >= self._margin * _STEEP)

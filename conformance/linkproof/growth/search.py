@@ -1,6 +1,6 @@
 """Search for the slow inputs of one operation.
 
-Each family is screened (screen.py) up to its size, and further while it is steep. If it stays steep it is timed well
+Each family is screened (screen.py) up to its size, and further while its time rises. If it ends steep it is timed well
 (measuring.py). One slow pattern makes hundreds of families slow, so they are grouped by what they repeat:
 
     '.' × n + 'a.'                  steep, and timed well: quadratic
@@ -120,29 +120,42 @@ class Search:
         # Each hang costs much time. So once a unit hangs, it is tried only where a hang would be clearly worse.
         hangs_at = [slow[part].repeats * part.width for part in parts if slow[part].is_endless]
         largest = min([LARGE_SIZE, *(at // CLEARLY_WORSE for at in hangs_at)])
-        enough = max(_SLOW_SECONDS, 12 * self.watch.noise)  # Even half of it is long enough to look steep.
-        step = Step(0, 0, is_steep=False)
+        step = Step(0, 0)
         try:
             for step in self.screen.steps(family, largest, starts_small=bool(parts)):
                 if step.is_steep and (part := self._as_slow_as(step, parts)):
                     self.timed[part].alike.append(family)
                     return
-                is_past_a_message = step.size >= MESSAGE_SIZE and step.seconds > enough / 2
-                if step.seconds > enough or (not step.is_steep and (step.size >= size or is_past_a_message)):
+                if self._is_last(step, size):
                     break
         except Failed as failed:
             self._note_error(family, Growth("error", self.screen.times[family].last_asked, error=str(failed)))
             return
-        if step.is_steep:
+        # Where a runtime outgrows its heap, hundreds of families jump alike. One that proved linear clears the others.
+        cleared = [one for one in self.timed if one not in slow and step.size == LARGE_SIZE]
+        if step.is_steep and not self._as_slow_as(step, cleared, at_most=_NO_WORSE):
             self._time_well(family, family.repeats_in(step.size))
 
-    def _as_slow_as(self, step: Step, parts: Iterable[Family]) -> Family | None:
-        """Return one of the slow families that is steep at the step's size too, and about as slow or slower."""
-        for part in parts:
+    def _is_last(self, step: Step, size: int) -> bool:
+        """Return whether the screen of a family, which is meant to go to that size, ends at this step."""
+        enough = max(_SLOW_SECONDS, 16 * self.watch.noise)  # Even half of it stands out from the noise.
+        if step.is_steep:
+            return step.seconds > enough
+        if step.size <= MESSAGE_SIZE and step.is_rising:
+            return False
+        is_worth_more = step.size < MESSAGE_SIZE or step.is_rising
+        return step.size >= size or step.seconds > (enough if is_worth_more else enough / 2)
+
+    def _as_slow_as(self, step: Step, others: Iterable[Family], at_most: float = math.inf) -> Family | None:
+        """Return one of the other families whose time also rises at the step's size, and is not much shorter.
+
+        Its time is `at_most` so many times that of the step.
+        """
+        for other in others:
             with suppress(Failed, TooLong):
-                theirs = self.screen.step(part, step.size)
-                if theirs.is_steep and step.seconds < _NO_WORSE * theirs.seconds:
-                    return part
+                theirs = self.screen.step(other, step.size)
+                if theirs.is_rising and step.seconds / _NO_WORSE < theirs.seconds <= at_most * step.seconds:
+                    return other
         return None
 
     def _note_error(self, family: Family, growth: Growth) -> None:
@@ -200,7 +213,7 @@ def worst_message(pool: TargetPool, op: str, seconds: float = 10.0) -> Worst | N
         for family in families_of(op):
             with suppress(Failed):
                 for step in screen.steps(family, MESSAGE_SIZE):
-                    forecasts[family] = step.seconds * (MESSAGE_SIZE / step.size) ** (2 if step.is_steep else 1)
+                    forecasts[family] = step.seconds * (MESSAGE_SIZE / step.size) ** (2 if step.is_rising else 1)
                     if step.is_steep or step.seconds > _SLOW_SECONDS / 10:
                         break
             if perf_counter() > end - 0.2 * seconds or forecasts.get(family) == math.inf:

@@ -162,7 +162,8 @@ class TargetPool:
             sample = _sample(case.op)
             if _broke(target.ask(sample, self.profile_of(case))) and not self.stopped:
                 self.gave_up = f"The run was stopped: the target breaks even on the input {sample.input!r}."
-        self._seconds_lost += time.monotonic() - started
+        if target.timeout >= self._timeout:  # A caller that sets a shorter limit expects to reach it.
+            self._seconds_lost += time.monotonic() - started
         if self._seconds_lost > self._max_seconds_lost:
             self.gave_up = f"The run was stopped: hangs and crashes cost {self._seconds_lost:.0f} s. Lower --timeout."
         return reply
