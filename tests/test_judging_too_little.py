@@ -105,6 +105,14 @@ def test_what_was_not_judged_never_passes(project, command, way):
     assert "Usage:" not in done.stderr
 
 
+@pytest.mark.parametrize("way", ["nothing is found", "the target is dead"])
+def test_nor_does_it_conform(project, shared, way):
+    """`conform` makes its own inputs and needs Unicode's files. test_conform.py has the ways that narrow it."""
+    done = project.linkproof("conform", *WAYS[way][0], "--files", shared("unicode-18"))
+    assert done.returncode in (1, 2) and not re.search("^OK| conforms", done.stdout, re.MULTILINE)
+    assert "Usage:" not in done.stderr
+
+
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("fuzz", "sweep")])
 def test_the_same_runs_pass_when_all_is_judged(project, command):
     assert run(project, command, ["t:sound"], ["--against", "t:twin"]).returncode == 0

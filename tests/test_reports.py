@@ -7,6 +7,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import pytest
 import turbohtml
 from markdown_it import MarkdownIt
 
@@ -147,6 +148,31 @@ def test_show(project):
     assert "(⸠https://example.org/guide/⸡)" in case and "END-CLOSE" in case
     assert "did you mean 'END-SOFT'" in project.linkproof("show", "END-SOF").stderr
     assert "CRUDE-FIND" in project.linkproof("show").stdout
+
+
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ([], "c0 c1 c2"),
+        (["--level", "must"], "c0 c1"),
+        (["--without", "email"], "c0 c2"),
+        (["--ignore-rule", "END-SOFT"], "c1 c2"),
+        (["-k", "c2", "-k", "soft", "--op", "links"], "c0 c2"),
+        (["--profile", "uts58"], "c0 c1 c2"),
+        (["--op", "words"], None),
+        (["-k", "c0", "-k", "nothing"], None),
+    ],
+)
+def test_export_is_narrowed_by_flags_and_not_by_settings(project, flags, expected):
+    cases = [{"rule": "END-SOFT"}, {"level": "must", "needs": ["email"]}, {"level": "may"}]
+    project.vectors(*({"marked": "a", **keys} for keys in cases))
+    project.write("linkproof.toml", "suite = 'v.yaml'\nwithout = 'email'")
+    done = project.linkproof("export", *flags)
+    assert done.returncode == (0 if expected else 2)
+    if expected:
+        exported = json.loads(done.stdout)["cases"]
+        assert " ".join(case["id"].removeprefix("links/") for case in exported) == expected
+        assert set(exported[0]["profiles"]) == ({"uts58"} if "uts58" in flags else {"prose", "uts58"})
 
 
 def test_export_gives_spans_that_hold_the_same_text_in_all_three_units(project):

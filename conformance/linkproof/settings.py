@@ -22,6 +22,7 @@ from linkproof.targets.spec import RETURNS, Returns
 
 REPORT_KEYS = ("json", "junit", "markdown", "html")
 TARGET_KEYS = ("target", "cmd", "adapter", "regex")
+_HOW_TO_CALL = (*TARGET_KEYS, "python", "node", "returns", "takes", "op")
 _OTHER_TARGET_KEYS = ("against", "against-cmd", "against-adapter", "against-regex")
 _LIST_KEYS = ("suite", "op", "profile", "against-profile", "without", "ignore-rule")
 _FOR_ANY_TARGET = ("suite", "timeout", "jobs")
@@ -81,6 +82,11 @@ class Settings(_Keys, frozen=True):
         if not self.stored_for:
             return []
         return [f"The settings are for {self.stored_for!r}, so only their {', '.join(_FOR_ANY_TARGET)} apply here."]
+
+    @property
+    def target_arguments(self) -> list[str]:
+        """The arguments that name the target and say how to call it, whether they were given or stored."""
+        return _arguments(given_flags({key: getattr(self, key) for key in _HOW_TO_CALL}))
 
     def target_spec(self, cwd: Path = Path()) -> TargetSpec:
         return TargetSpec(
@@ -201,12 +207,16 @@ def checked_settings(values: Mapping[str, Any]) -> Settings:
 
 
 def _command(values: Mapping[str, Any]) -> str:
-    words = ["linkproof", "check"]
+    return shlex.join(["linkproof", "check", *_arguments(values)])
+
+
+def _arguments(values: Mapping[str, Any]) -> list[str]:
+    words = []
     for key in _Keys.__struct_encode_fields__:
         if key in values and key not in REPORT_KEYS:
             for value in values[key] if isinstance(values[key], list | tuple) else [values[key]]:
                 words += [str(value)] if key == "target" else [f"--{key}", str(value)]
-    return shlex.join(words)
+    return words
 
 
 def _tables(root: Path) -> dict[Path, dict[str, Any]]:

@@ -12,6 +12,7 @@ import click
 from linkproof import __version__
 from linkproof.cli.check import check
 from linkproof.cli.compare import compare
+from linkproof.cli.conform import conform
 from linkproof.cli.diff import diff
 from linkproof.cli.download import download
 from linkproof.cli.fuzz import fuzz
@@ -46,7 +47,9 @@ class _Commands(OneValueGroup):
         sys.exit(NO_RESULT)
 
 
-@click.group(cls=_Commands, commands=[check, diff, record, fuzz, sweep, growth, compare, show, export, download])
+@click.group(
+    cls=_Commands, commands=[check, conform, diff, record, fuzz, sweep, growth, compare, show, export, download]
+)
 @click.version_option(__version__, prog_name="linkproof")
 def cli() -> None:
     """Check a link extractor or an HTML word separator against the rules.

@@ -8,7 +8,7 @@ from linkproof.suite import unicode_release
 from linkproof.suite.unicode_release import UNICODE, PinnedFile
 
 
-@click.command(short_help="Save Unicode's test files, for --suite unicode.")
+@click.command(short_help="Save Unicode's test files, for conform and --suite unicode.")
 @click.argument("suite", type=click.Choice([UNICODE]))
 @click.option("--url", default=unicode_release.URL, show_default=True, help="The folder that holds them, or a mirror.")
 def download(suite: str, url: str) -> None:
@@ -21,7 +21,7 @@ def download(suite: str, url: str) -> None:
             click.echo(f"Already have {spell(str(file.path))}")
         for note in file.notes():
             click.echo(note)
-    click.echo(f"Next: linkproof check TARGET --suite {suite}")
+    click.echo(f"Next: linkproof conform TARGET, or linkproof check TARGET --suite {suite}")
 
 
 def _download(file: PinnedFile, folder: str) -> None:

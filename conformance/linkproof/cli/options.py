@@ -33,7 +33,20 @@ jobs: Decorator = click.option("--jobs", type=int, metavar="N", help="Run N copi
 without: Decorator = click.option(
     "--without", multiple=True, metavar="FEATURE", help="A feature that the target lacks, such as email. Repeatable."
 )
-how_to_run = together(
+_op = click.option(
+    "--op",
+    multiple=True,
+    metavar="OP",
+    help=f"{', '.join(OPERATIONS)}. It says what a function or command does (default: links), and picks "
+    "among the operations of other targets. Repeatable.",
+)
+_profile = click.option(
+    "--profile",
+    multiple=True,
+    metavar="NAME",
+    help=f"{', '.join(AREA_OF)}: one for links and one for words (default: the baseline's, else prose and html).",
+)
+_how_to_start = together(
     click.option("--python", metavar="EXE", help="The Python that runs a function or module target."),
     click.option("--node", metavar="COMMAND", help="What runs a JavaScript target, such as 'npx tsx' (default: node)."),
     click.option(
@@ -44,22 +57,11 @@ how_to_run = together(
     click.option(
         "--takes", metavar="text|html|markdown", help="What a target that returns HTML expects (default: text)."
     ),
-    click.option(
-        "--op",
-        multiple=True,
-        metavar="OP",
-        help=f"{', '.join(OPERATIONS)}. It says what a function or command does (default: links), and picks "
-        "among the operations of other targets. Repeatable.",
-    ),
-    click.option(
-        "--profile",
-        multiple=True,
-        metavar="NAME",
-        help=f"{', '.join(AREA_OF)}: one for links and one for words (default: the baseline's, else prose and html).",
-    ),
+    _op,
     click.option("--timeout", type=float, metavar="SECONDS", help=f"For one case (default: {DEFAULT_TIMEOUT:g})."),
 )
-target = together(
+how_to_run = together(_how_to_start, _profile)
+target_under_no_profile = together(
     click.argument("target", required=False),
     click.option(
         "--cmd",
@@ -73,8 +75,9 @@ target = together(
         metavar="PATTERN",
         help="A pattern in Python's syntax, or JavaScript's as /…/flags. Each whole match is a link.",
     ),
-    how_to_run,
+    _how_to_start,
 )
+target = together(target_under_no_profile, _profile)
 against = together(
     click.option("--against", metavar="TARGET", help="The other target, whose answers are the expected ones."),
     click.option("--against-cmd", metavar="COMMAND", help="The other target, as with --cmd."),
@@ -88,12 +91,13 @@ against = together(
     click.option("--against-takes", metavar="text|html|markdown", help="As --takes, for the other target."),
     click.option("--against-profile", multiple=True, metavar="NAME", help="As --profile, for the other target."),
 )
-selection = together(
+cases = together(
     suite,
     click.option(
         "--level",
         type=click.Choice(LEVELS, case_sensitive=False),
-        help="`must` runs only what UTS #58 decides; `may` adds linkref's own heuristics (default: should).",
+        help="`must` runs only what UTS #58 decides; `may` adds linkref's own heuristics "
+        "(default: should, but may for export).",
     ),
     without,
     click.option("--ignore-rule", multiple=True, metavar="RULE", help="Skip this rule's cases. Repeatable."),
@@ -104,8 +108,8 @@ selection = together(
         metavar="PATTERN",
         help="Only cases whose ID or rule holds this; * is any text. Repeatable.",
     ),
-    jobs,
 )
+selection = together(cases, jobs)
 
 verbatim = click.option(
     "--verbatim", is_flag=True, help="Keep your words. By default they are replaced by filler of their shape."

@@ -95,6 +95,11 @@ def report(view: RunView, settings: Settings, show: int | None, cause: int | Non
         print_result(view, show, cause)
 
 
+def write_markdown(path: Path, text: str) -> None:
+    """Write a file, or add to a stream such as a job summary after a blank line."""
+    write_text(path, ("\n" if is_stream(path) and present_bytes(path) else "") + text)
+
+
 def _write_files(view: RunView, settings: Settings) -> None:
     protect_outputs([], report_paths(settings))  # A file may have been put there during the run.
     if settings.json:
@@ -106,8 +111,7 @@ def _write_files(view: RunView, settings: Settings) -> None:
 
         write_text(Path(settings.junit), to_junit(view))
     if settings.markdown:
-        path = Path(settings.markdown)
-        write_text(path, ("\n" if is_stream(path) and present_bytes(path) else "") + markdown.to_markdown(view))
+        write_markdown(Path(settings.markdown), markdown.to_markdown(view))
     if settings.html:
         from linkproof.reports.pages import to_html
 

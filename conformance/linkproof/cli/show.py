@@ -1,6 +1,7 @@
 """`linkproof show` and `linkproof export`, which read the suite and need no target."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,9 +14,9 @@ from linkproof.model.errors import require_known
 from linkproof.model.rules import Rule, rules
 from linkproof.model.text import count, spell
 from linkproof.reports import wording
-from linkproof.reports.export import to_export
+from linkproof.reports.export import narrowed, to_export
 from linkproof.reports.terminal import say, say_facts
-from linkproof.settings import load_settings
+from linkproof.settings import checked_settings, given_flags, load_settings
 from linkproof.suite import load_suite
 
 
@@ -63,13 +64,19 @@ def _say_case(case: Case) -> None:
 
 
 @click.command(short_help="Write the suite as JSON, for ports that run it with no Python.")
-@options.suite
+@options.cases
+@click.option("--op", multiple=True, metavar="OP", help="Only the cases of this operation. Repeatable.")
+@click.option("--profile", multiple=True, metavar="NAME", help="Only this profile: one for links and one for words.")
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Instead of standard output.")
-def export(suite: tuple[str, ...], output: Path | None) -> None:
-    """Write the suite as versioned JSON, with spans in code points, UTF-16 units and UTF-8 bytes."""
+def export(suite: tuple[str, ...], patterns: tuple[str, ...], output: Path | None, **flags: Any) -> None:
+    """Write the suite as versioned JSON, with spans in code points, UTF-16 units and UTF-8 bytes.
+
+    It writes every case, unless a flag narrows it.
+    """
+    selection = checked_settings({"level": "may", **given_flags(flags)})
     loaded = load_suite(load_settings({"suite": suite}).suite)
     protect_outputs(loaded.files, [output])
-    document = to_export(loaded)
+    document = to_export(loaded, narrowed(loaded, selection, patterns))
     if output:
         write_text(output, document)
     else:

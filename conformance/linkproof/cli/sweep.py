@@ -1,6 +1,5 @@
 """The command `linkproof sweep`."""
 
-import os
 from typing import Any
 
 import click
@@ -28,7 +27,7 @@ def sweep(unicode: str | None, show: int, **flags: Any) -> None:
     settings = load_settings(flags)
     with start_target(settings.target_spec()) as target, progress_bar("sweep") as progress:
         subject = as_subject(target, settings)
-        result = Sweep(subject, settings.jobs or min(os.cpu_count() or 1, 4), progress).run(unicode)
+        result = Sweep(subject, settings.jobs, progress).run(unicode)
         causes = causes_on(subject.pool, [found.example for found in result.wrong])
 
     say_facts([("target", spell(subject.name)), ("op", result.op), ("profile", subject.profiles["links"])])

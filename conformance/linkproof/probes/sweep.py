@@ -10,6 +10,7 @@ go wrong there are only suspects, since one line may spoil another. Neighbouring
 reported once its ends and its middle also fail alone.
 """
 
+import os
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
@@ -54,7 +55,7 @@ class Sweep:
         if not ops:
             raise CannotRun(f"sweep needs links or shrink; {subject.name} does {', '.join(subject.ops)}")
         self.op, self.pool, self.profile = ops[0], subject.pool, subject.profiles["links"]
-        self.jobs, self.progress = jobs, progress
+        self.jobs, self.progress = jobs or min(os.cpu_count() or 1, 4), progress
         self.has_stops = self.profile == "prose" and self.op == "links"
 
     def run(self, unicode: str | None) -> SweepResult:

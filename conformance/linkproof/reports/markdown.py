@@ -15,37 +15,37 @@ _END = "<!-- end of linkproof report -->\n"
 
 
 def to_markdown(view: RunView) -> str:
-    blocks = [_HEADING + view.title, _fenced(wording.as_block([*view.opening, *view.alerts, *view.scores]))]
+    blocks = [_HEADING + view.title, fenced(wording.as_block([*view.opening, *view.alerts, *view.scores]))]
     if view.headline != view.title:
-        blocks.append(_fenced(view.headline))
+        blocks.append(fenced(view.headline))
     if view.to_do:
-        blocks += ["### What to do", _fenced("\n".join(view.to_do))]
+        blocks += ["### What to do", fenced("\n".join(view.to_do))]
     if view.all_clear:
-        blocks.append(_fenced(view.all_clear))
+        blocks.append(fenced(view.all_clear))
     for section in view.news:
         blocks += _causes(section)
     if view.news:
-        blocks.append(_fenced(" ".join(view.the_rest)))
-    blocks += map(_fenced, view.asides)
+        blocks.append(fenced(" ".join(view.the_rest)))
+    blocks += map(fenced, view.asides)
     if view.trends:
-        blocks += ["### Since the baseline", _fenced(wording.as_block(view.trends))]
+        blocks += ["### Since the baseline", fenced(wording.as_block(view.trends))]
     if view.totals:
         blocks += _totals(view.totals)
     if view.holds_every_failure:
         blocks += _cases(view)
     if view.notes:
-        blocks += ["### Notes", _fenced("\n".join(view.notes))]
+        blocks += ["### Notes", fenced("\n".join(view.notes))]
     return "\n\n".join([*blocks, _END])
 
 
 def unfinished(why: str) -> str:
-    return "\n\n".join([f"{_HEADING}FAILED: no result", _fenced(spell(why)), _END])
+    return "\n\n".join([f"{_HEADING}FAILED: no result", fenced(spell(why)), _END])
 
 
 def _causes(section: SectionView) -> list[str]:
     shown = section.causes[:MAX_CAUSES]
     entries = [f"{one.number}. {spell(one.title)}: {one.extent}\n{wording.as_block(one.with_example)}" for one in shown]
-    return [f"### {section.title(len(shown))}", _fenced("\n\n".join(entries))]
+    return [f"### {section.title(len(shown))}", fenced("\n\n".join(entries))]
 
 
 def _totals(rows: Mapping[str, Mapping[str, int]]) -> list[str]:
@@ -69,9 +69,9 @@ def _cases(view: RunView) -> list[str]:
     ]
     hidden = sum(len(cause.cases) for cause in causes) - len(shown)
     more = [f"{hidden:,} more are not shown. `--html FILE` has them all."] if hidden else []
-    return ["<details><summary>Failing cases</summary>", _fenced("\n\n".join(entries)), *more, "</details>"]
+    return ["<details><summary>Failing cases</summary>", fenced("\n\n".join(entries)), *more, "</details>"]
 
 
-def _fenced(text: str) -> str:
+def fenced(text: str) -> str:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}"

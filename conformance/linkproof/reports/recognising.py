@@ -1,9 +1,11 @@
 """Tell a file that linkproof wrote from any other, so that no output replaces a user's file.
 
-JSON is known by all its keys, Markdown by all its lines, and a page or JUnit file by how it starts. Each is known as
-every release has written it. Baselines and vector files are of no kind here: people write in them.
+JSON is known by all its keys, Markdown by all its lines, and a page or JUnit file by how it starts. A statement in
+Markdown ends in a digest of itself. Each is known as every release has written it. Baselines and vector files are of no
+kind here: people write in them.
 """
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -26,6 +28,7 @@ _JSON_FORMS = [
     ),
     _Keys("json", "version ok target summary findings"),  # Of `growth`.
     _Keys("json", "version ok error summary problems cases"),  # Of a run with no result.
+    _Keys("json", "version ok standard target unicode linkproof command parts sweep_is_sample not_tested notes"),
     _Keys("export", "version suite rules cases"),
 ]
 _JSON_START = re.compile(r'\{\s*"version": ?\d+,\s*"(ok|suite)":')
@@ -52,6 +55,13 @@ _MARKDOWN_LINE = re.compile(
     r"|<!-- end of linkproof report (\w* )?-->|"
 )
 _OPENING = 4096
+STATEMENT_TITLE = "## Conformance to UTS #58"
+
+
+def signed(statement: str) -> str:
+    """Add the last line of a statement in Markdown, which shows later whether anybody has written in it."""
+    digest = hashlib.sha256(statement.encode(errors="backslashreplace")).hexdigest()[:8]
+    return f"{statement}\n\n<!-- end of linkproof statement {digest} -->\n"
 
 
 def kind_of(path: Path) -> Kind | None:
@@ -59,13 +69,15 @@ def kind_of(path: Path) -> Kind | None:
     try:
         with path.open(encoding="utf-8-sig") as file:
             text = file.read(_OPENING).lstrip()
-            if not text.startswith(("{", "<", "## linkproof ")):
+            if not text.startswith(("{", "<", "## linkproof ", STATEMENT_TITLE)):
                 return None
             text += file.read()
         if _JSON_START.match(text):
             return _kind_of_json(set(json.loads(text)))
     except (OSError, ValueError, RecursionError):
         return None
+    if text.startswith(STATEMENT_TITLE):
+        return "markdown" if signed(text.rstrip().rpartition("\n\n")[0]).rstrip() == text.rstrip() else None
     if _MARKDOWN_TITLE.match(text):
         lines = _FENCED.sub("", text).split("\n")
         is_ours = all(_MARKDOWN_TITLE.fullmatch(line) or _MARKDOWN_LINE.fullmatch(line) for line in lines)

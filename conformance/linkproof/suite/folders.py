@@ -6,10 +6,7 @@ from typing import NamedTuple
 
 from linkproof.files import present_bytes
 from linkproof.model.errors import CannotRun
-from linkproof.model.notation import OPEN
-
-# Every vector file, and each of Unicode's test files, holds one of these.
-_SIGNS_OF_CASES = (OPEN.encode(), "𝑺=".encode(), b"\ncases:")
+from linkproof.suite.unicode import has_unicode_cases
 
 
 class Listing(NamedTuple):
@@ -41,6 +38,6 @@ def list_folder(folder: Path) -> Listing:
 
 def _holds_cases(path: Path) -> bool:
     if path.suffix.lower() == ".txt":
-        content = present_bytes(path)
-        return any(sign in content for sign in _SIGNS_OF_CASES)
+        text = present_bytes(path).decode("utf-8-sig", errors="replace")
+        return "\ncases:" in text or has_unicode_cases(text)
     return path.suffix.lower() in (".yaml", ".yml")

@@ -11,6 +11,7 @@ from linkproof.model.operations import PROFILES
 from linkproof.suite.foreign import Ids, infer_needs
 
 _STRUCTURE = re.compile(r"# \{(𝑺=.*)\}\s*")
+_NO_CASE = re.compile(r"#|[0-9A-F]{4,6}(\.\.[0-9A-F]{4,6})? *;")  # A comment, or the data of some code points.
 _FIELD = re.compile("([𝑺𝑯𝑷𝑸𝑽𝑭𝑫])=(.*?)(?= [𝑺𝑯𝑷𝑸𝑽𝑭𝑫]=|$)")
 _DELIMITERS = {"𝑷": "/", "𝑸": "&", "𝑽": "=", "𝑭": "#", "𝑫": ":~:"}
 
@@ -19,11 +20,16 @@ def is_unicodes(case: Case) -> bool:
     return case.id.startswith(f"{case.op}/unicode.") and case.source.lower().endswith(".txt")
 
 
+def has_unicode_cases(text: str) -> bool:
+    """Return whether the text is one of the test files. Unicode's LinkTerm.txt has ⸠ too, but only in a comment."""
+    return any(_STRUCTURE.fullmatch(line) or (OPEN in line and not _NO_CASE.match(line)) for line in text.split("\n"))
+
+
 def read_unicode_test(text: str, source: str) -> Iterator[Case]:
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if any(_STRUCTURE.fullmatch(line) for _, line in lines):
         return _formatting_cases(lines, source)
-    if OPEN not in text:
+    if not has_unicode_cases(text):
         raise CannotRun(
             f"a .txt file is read as one of Unicode's link test files, but no line marks a link with {OPEN}"
         )

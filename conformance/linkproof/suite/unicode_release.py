@@ -2,7 +2,8 @@
 
 We tested copies from Unicode's development folder, and the released files may differ from them by a header or a
 corrected line. So a download is accepted if it is well-formed, complete and of the right version. Its hash is saved
-beside it, and is checked on every use.
+beside it, and is checked on every use. A file from anywhere else may have been edited, so a statement rests on it only
+if it has the very cases that we tested.
 """
 
 import hashlib
@@ -10,7 +11,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from linkproof.files import present_bytes, write_text
+from linkproof.files import present_bytes, read_text, write_text
 from linkproof.model.errors import CannotRun
 from linkproof.suite.unicode import read_unicode_test
 
@@ -32,6 +33,7 @@ class PinnedFile(NamedTuple):
     sha256: str
     cases: int
     last_case: str  # The digest of its last case. The files have no end mark, so it stands in for one.
+    all_cases: str = ""  # The digest of all its cases.
 
     @property
     def path(self) -> Path:
@@ -68,6 +70,22 @@ class PinnedFile(NamedTuple):
         if len(cases) < self.cases * _LEAST_SHARE_OF_CASES or cases[-1].digest() != self.last_case:
             raise ValueError(f"it is cut off, after {len(cases)} of about {self.cases} cases")
 
+    def copy_in(self, folder: Path) -> Path:
+        """Return the folder's copy, or raise CannotRun unless it has the cases that we tested."""
+        path = folder / self.name
+        try:
+            text = read_text(path)
+            self._require_sound(text)
+            digests = "".join(case.digest() for case in read_unicode_test(text, self.name))
+            if _sha256(digests.encode())[:16] != self.all_cases:
+                raise ValueError("its cases differ from those that linkproof was tested with")
+        except (CannotRun, ValueError) as error:
+            problem = error if isinstance(error, CannotRun) else f"{path}: {error}"
+            raise CannotRun(
+                f"{problem}.\nFor the files of Unicode {VERSION}, run `linkproof download unicode` and drop --files."
+            ) from None
+        return path
+
     def sign_of_other_version(self, header: re.Match[str]) -> str | None:
         """Return what shows that the file is of another release, if anything does.
 
@@ -92,8 +110,8 @@ class PinnedFile(NamedTuple):
             return None
         return f"{self.path} is damaged: its hash is wrong"
 
-    def notes(self) -> list[str]:
-        if _sha256(present_bytes(self.path)) == self.sha256:
+    def notes(self, copy: Path | None = None) -> list[str]:
+        if _sha256(present_bytes(copy or self.path)) == self.sha256:
             return []
         return [f"{self.name} differs from the copy of {self.date} that linkproof was tested with."]
 
@@ -105,6 +123,7 @@ FILES = (
         "9f39240bf8e2745537b7ba490b7a78ddf0fdc5bdaccc3a26c098a52b4b5d8efe",
         cases=344,
         last_case="168aeff9",
+        all_cases="188a48c2b72e4b0d",
     ),
     PinnedFile(
         "LinkFormattingTest.txt",
@@ -112,6 +131,7 @@ FILES = (
         "fe5574cc7762aa6fd87344d7bbe8facb644b9711b21ba6bb0ce9fa280d528013",
         cases=55,
         last_case="c7a2bb29",
+        all_cases="c62654d930ecb42a",
     ),
 )
 
@@ -126,6 +146,23 @@ def downloaded_files() -> list[Path]:
         if problem := file.problem():
             raise CannotRun(f"{problem}; run `linkproof download unicode`")
     return [file.path for file in FILES]
+
+
+class Release(NamedTuple):
+    """The two test files that a statement rests on."""
+
+    paths: list[Path]
+    hashes: dict[str, str]  # By name.
+    notes: list[str]
+
+
+def release_files(folder: Path | None) -> Release:
+    """Return the files in the folder, or else the downloaded ones. Raise CannotRun unless both are sound."""
+    if not folder and (problem := next(filter(None, (file.problem() for file in FILES)), None)):
+        raise CannotRun(f"{problem}; run `linkproof download unicode`, or name a folder with both files in --files")
+    paths = [file.copy_in(folder) if folder else file.path for file in FILES]
+    hashes = {path.name: _sha256(present_bytes(path)) for path in paths}
+    return Release(paths, hashes, [note for file, path in zip(FILES, paths, strict=True) for note in file.notes(path)])
 
 
 def version_notes(text: str, source: str) -> list[str]:

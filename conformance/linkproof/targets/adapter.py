@@ -59,6 +59,7 @@ class _Greeting(msgspec.Struct, forbid_unknown_fields=True):
             undeclared=not_declared.intersection(in_doubt).difference(self.without),
             file=str(file.relative_to(cwd)) if file.is_relative_to(cwd) else self.file,
             call=self.call,
+            version=self.version,
         )
 
 

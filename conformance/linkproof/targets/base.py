@@ -30,6 +30,7 @@ class Abilities(NamedTuple):
     undeclared: frozenset[str] = frozenset()  # It neither declares these options nor rules them out.
     file: str = ""  # The code that is tested, where that is known.
     call: str = ""  # The call that writes its HTML, where the name does not say.
+    version: str = ""  # The name ends in this.
 
     def pick(self, ops: Sequence[str]) -> tuple[str, ...]:
         """Return the operations that the user asked for, or else all that the target does."""

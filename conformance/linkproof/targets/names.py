@@ -90,8 +90,10 @@ def _start_command_peer(name: str, spec: TargetSpec) -> Target:
         raise CannotRun(f"{name} is not on your PATH. On Debian, install it with: apt-get install {name}")
     target = Command([program, *peer.arguments], name, spec._replace(returns="html", takes=peer.takes, ops=()))
     about = subprocess.run([program, "--version"], capture_output=True, text=True, check=False).stdout
+    version = "(working copy)" if built else about.partition(" - ")[0].removeprefix(name).strip()
     target.abilities = target.abilities._replace(
-        name=f"{name} (working copy)" if built else about.partition(" - ")[0] or name,
+        name=f"{name} {version}".strip(),
+        version=version,
         without=target.abilities.without.union(peer.without),
         file=program,
         call=shlex.join([name, *peer.arguments]),
