@@ -54,8 +54,9 @@ def causes_of(mistake, chosen, budget=6000):
         lines = _some_lines(case.id) if case.is_by_line else [case]
         return of_all_lines([judge(line, ask(line, profile), profile) for line in lines])
 
-    failures = [verdict for verdict in map(verdict_of, chosen) if verdict.fails]
-    causes = find_causes(failures, prove(failures, Experiments(ask, reference_answer, budget)))
+    verdicts = list(map(verdict_of, chosen))
+    failures = [verdict for verdict in verdicts if verdict.fails]
+    causes = find_causes(verdicts, prove(failures, Experiments(ask, reference_answer, budget)))
     assert sorted(one.case.id for cause in causes for one in cause.verdicts) == sorted(one.case.id for one in failures)
     for fails, passes in (cause.proof for cause in causes if cause.proof):
         assert verdict_of(fails.case).fails

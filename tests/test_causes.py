@@ -163,6 +163,18 @@ def test_a_condition_is_named_only_if_nearly_all_the_cases_have_it():
     assert causes_of(flaws, written(*paths, "⸠https://example.com⸡,"))[0].title.endswith("in some links")
 
 
+def test_the_cases_that_pass_keep_a_title_from_claiming_all_links():
+    """Simplifying makes every path as short as those that are dropped, so no experiment shows the condition."""
+    drops_short_paths = ends(lambda text, start, end: end - 2 * bool(re.fullmatch(r"\w+://[^/]+/\w", text[start:end])))
+    assert the_cause(drops_short_paths).title == "drops the path in some links"
+
+
+def test_a_cause_holds_no_case_that_is_cut_at_another_place():
+    flaw = ends(lambda text, start, end: re.compile(r"(\w+://)?[^/]+(/[^(]{2,})?").match(text, start, end).end())
+    chosen = written("⸠https://quillmere.org/a⸡", "⸠https://quillmere.org/old(1)new⸡")
+    assert sorted(cause.title for cause in causes_of(flaw, chosen)) == ["drops the path", "stops at `(`"]
+
+
 def test_a_proof_stays_on_a_missing_boundary():
     """`atlas.la` alone is a false link too, but for another reason, and by a `may` rule where `(` follows."""
     chosen = written("Set atlas.layer first", "Use atlas.close() for that", "Open atlas.conf again")
@@ -204,7 +216,7 @@ def test_a_target_that_answers_by_turns_gets_no_proof():
     calls = count()
     flaky = lambda right, question: () if next(calls) % 2 == 0 else right(question)  # noqa: E731
     (cause,) = causes_of(flaky, written("See ⸠https://quillmere.org:81/a*b⸡."))
-    assert (cause.title, cause.proof) == ("misses links", None)
+    assert (cause.title, cause.proof) == ("misses some links", None)
 
 
 def test_with_no_questions_a_title_says_what_the_answer_shows():

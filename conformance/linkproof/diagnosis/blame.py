@@ -6,7 +6,7 @@ from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
 from linkproof.diagnosis.traits import Proof, Suspect, Trait, character
 
-# The wrong answer says all that there is to say of these, so one proof serves all that look alike.
+# The wrong answer says all that there is to say of these, so they need no proof.
 SELF_EVIDENT = ("out of order", "not escaped", "left escaped", "wrong html")
 
 

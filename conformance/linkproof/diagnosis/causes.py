@@ -11,6 +11,7 @@ from math import fsum
 from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame, unproved
+from linkproof.diagnosis.counterexamples import Counterexamples
 from linkproof.diagnosis.failure import failure_at
 from linkproof.diagnosis.kinds import KINDS
 from linkproof.diagnosis.reference import reference_answer
@@ -58,13 +59,19 @@ class _Member(NamedTuple):
 def find_causes(
     verdicts: Iterable[Verdict], blames: Mapping[str, Blame], *, is_comparison: bool = False
 ) -> list[Cause]:
-    """Put each failure into one cause, worst first. One that `blames` lacks is taken as unproved."""
-    groups = defaultdict(list)
+    """Put each failure into one cause, worst first. One that `blames` lacks is taken as unproved.
+
+    The verdicts that pass keep a title from claiming too much.
+    """
+    groups, passed = defaultdict(list), []
     for verdict in verdicts:
         if verdict.fails:
             blame = blames.get(verdict.case.id) or unproved(failure_at(verdict, mismatches(verdict)[0]))
             groups[_key(blame)].append(_Member(verdict, blame))
-    return worst_first(_cause(members, is_comparison) for members in groups.values())
+        elif verdict.outcome == "passed":
+            passed.append(verdict)
+    counterexamples = Counterexamples(passed)
+    return worst_first(_cause(members, counterexamples, is_comparison) for members in groups.values())
 
 
 def worst_first(causes: Iterable[Cause]) -> list[Cause]:
@@ -90,11 +97,11 @@ def _key(blame: Blame) -> tuple[object, ...]:
     )
 
 
-def _cause(members: list[_Member], is_comparison: bool) -> Cause:
+def _cause(members: list[_Member], counterexamples: Counterexamples, is_comparison: bool) -> Cause:
     members = _plainest_first(members)
     verdicts, blames = [member.verdict for member in members], [member.blame for member in members]
     return Cause(
-        title=title(blames, is_comparison=is_comparison),
+        title=title(blames, counterexamples, is_comparison=is_comparison),
         symptom=blames[0].failure.mismatch.reported_symptom,
         verdicts=verdicts,
         everyday=everyday_weight(verdicts),

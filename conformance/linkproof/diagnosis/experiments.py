@@ -16,7 +16,7 @@ from linkproof.diagnosis.context_suspects import touching
 from linkproof.diagnosis.failure import Failure, expected_spans
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.diagnosis.shrinking import Variant
-from linkproof.diagnosis.traits import Change, character
+from linkproof.diagnosis.traits import A_WORD, Change, character
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.mismatches import Mismatch, mismatches, overlap
 from linkproof.model.case import Answer, Case, Fault, Reply, Span
@@ -115,7 +115,7 @@ class Experiments:
             return Effect()
         if failure.mismatch.span is None:
             return _of_whole_answer(failure.mismatch, verdict, focus)
-        return _at_focus(failure, variant, verdict, focus)
+        return _at_focus(failure, verdict, focus)
 
 
 def _of_whole_answer(before: Mismatch, verdict: Verdict, focus: Span) -> Effect:
@@ -124,7 +124,7 @@ def _of_whole_answer(before: Mismatch, verdict: Verdict, focus: Span) -> Effect:
     return Effect(verdict, focus, is_cured=verdict.outcome != "error", keeps_answer=True)
 
 
-def _at_focus(failure: Failure, variant: Variant, verdict: Verdict, focus: Span) -> Effect:
+def _at_focus(failure: Failure, verdict: Verdict, focus: Span) -> Effect:
     before = failure.mismatch
     expected = [span for span in expected_spans(verdict) if overlap(span, focus)]
     if before.symptom == "spurious":
@@ -142,7 +142,7 @@ def _at_focus(failure: Failure, variant: Variant, verdict: Verdict, focus: Span)
         if mismatch.symptom != before.symptom:
             continue
         now = Failure(verdict, mismatch, mismatch.span or focus)
-        if _what_went_wrong(now) != _what_went_wrong(failure) or _is_cut_further_on(before, mismatch, variant):
+        if not _is_same_fault(now, failure):
             return Effect(verdict, focus, is_cured=True, keeps_answer=keeps_answer)
         stays = now if keeps_answer and not _rests_on_a_guess(now, failure) else None
         return Effect(verdict, focus, stays, keeps_answer=keeps_answer)
@@ -150,20 +150,16 @@ def _at_focus(failure: Failure, variant: Variant, verdict: Verdict, focus: Span)
     return Effect(verdict, focus, is_cured=not is_worse, keeps_answer=keeps_answer)
 
 
-def _what_went_wrong(failure: Failure) -> tuple[str, str]:
-    """Return the slip and, if the link takes in too much, the first character that it should not."""
-    takes_too_much = failure.overrun and failure.edge
-    return failure.slip, character(failure.text[failure.edge[0]]).value if takes_too_much else ""
-
-
-def _is_cut_further_on(before: Mismatch, now: Mismatch, variant: Variant) -> bool:
-    """Return whether a link that is still too short got past its first harmful mark, and stopped at a second."""
-    if before.symptom != "too short" or not (before.expected and before.actual and now.expected and now.actual):
+def _is_same_fault(now: Failure, before: Failure) -> bool:
+    """Return whether the answers part in the same way, and at the same character or the same length."""
+    if now.slip != before.slip:
         return False
-    keeps_as_much = now.actual[1] - now.actual[0] == before.actual[1] - before.actual[0]
-    loses_as_much = now.expected[1] - now.actual[1] == before.expected[1] - before.actual[1]
-    old_cut = variant.moved((before.actual[1], before.actual[1] + 1))
-    return now.actual[1] >= max(old_cut[1], old_cut[0] + 1) and not keeps_as_much and not loses_as_much
+    if not (now.mismatch.actual and before.mismatch.actual and (now.overrun or now.slip == "too short")):
+        return True
+    # The edge of a link that is cut at a mark ends in the next letter, which says nothing.
+    first, second = ({character(one.text[at]) for at in one.edge} - {A_WORD} or {A_WORD} for one in (now, before))
+    is_as_long = len(range(*now.mismatch.actual)) == len(range(*before.mismatch.actual))
+    return bool(first & second) or (is_as_long and now.slip == "too short")
 
 
 def _rests_on_a_guess(now: Failure, before: Failure) -> bool:

@@ -90,7 +90,7 @@ class Failure:
         if self.slip in ("too short", "splits a label"):
             # A target that stops at a character may then drop the marks before it too.
             marks = _MARKS.match(self.text, actual[1])
-            return range(actual[1], (marks.end() if marks else actual[1]) + 1)
+            return range(actual[1], min((marks.end() if marks else actual[1]) + 1, len(self.text)))
         if symptom == "starts late":
             return range(actual[0] - 1, actual[0])
         return self.overrun[:1] if symptom == "too long" else self.overrun[-1:]

@@ -3,8 +3,8 @@
 1. Simplify (simplifying.py): drop the context, and undo each suspect that the fault does not need.
 2. Undo each suspect that is left, alone. The first whose undoing makes the target right is the culprit, and any other
    that the fault needs is a condition.
-3. Confirm: the original must have the culprit too, or simplifying led to another bug. That culprit is then ruled out,
-   and the steps are taken again.
+3. Confirm: the original must have the culprit in the same role, or simplifying led to another bug. That culprit is
+   then ruled out, and the steps are taken again.
 """
 
 import re
@@ -17,7 +17,7 @@ from linkproof.diagnosis.experiments import Effect, Experiments
 from linkproof.diagnosis.failure import Failure, failure_at
 from linkproof.diagnosis.kinds import is_at_edge, suspects_of
 from linkproof.diagnosis.page_suspects import pieces
-from linkproof.diagnosis.simplifying import shrunk, simplify
+from linkproof.diagnosis.simplifying import RuledOut, shrunk, simplify
 from linkproof.diagnosis.traits import A_WORD, Proof, Size, Suspect, Trait
 from linkproof.judging.mismatches import Mismatch
 
@@ -35,20 +35,21 @@ def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
     """Return None if no culprit can be found and confirmed."""
     if failure.mismatch.span is None:
         failure = _with_a_focus(experiments, failure)
-    ruled_out: set[Trait] = set()
+    ruled_out: RuledOut = set()
     for _ in range(_MOST_ATTEMPTS):
         blame = _conclude(experiments, simplify(experiments, failure, ruled_out))
         if blame is None or (culprit := blame.culprit) is None:
             return None
         suspects = suspects_of(failure)
-        if suspect := _like(culprit, suspects):
+        suspect = _like(culprit, suspects)
+        if suspect and blaming(failure, suspect).wording == blame.wording:
             effect = undo(experiments, failure, suspect, blame.limit)
             if _is_plainer(failure, blame) and (own := proof_of(failure, effect)):
                 blame = blame._replace(proof=own)
             # An original with two faults is cured by no one change, but it has all that this fault needs.
             if effect.is_cured or (blame.limit is None and blame.conditions <= {one.trait for one in suspects}):
                 return blame._replace(failure=failure, culprit=suspect.trait)
-        ruled_out.add(culprit)
+        ruled_out.add((culprit, bool(blame.wording) and not failure.is_of_a_page))
     return None
 
 
@@ -112,13 +113,12 @@ def _only_seems_big(experiments: Experiments, small: Failure, suspect: Suspect) 
 def _is_needed(one: _Tried, found: _Tried, small: Failure) -> bool:
     """Return whether the fault needs a suspect beside the culprit."""
     suspect, effect = one
-    if not _is_left(found.suspect, effect, small):
-        return False  # Undoing it takes the culprit away too, so that says nothing new.
-    if not suspect.simplifies:
-        return effect.is_cured and effect.keeps_answer
+    if not (suspect.simplifies or (effect.is_cured and effect.keeps_answer)):
+        return False
     if suspect.trait.value == A_WORD.value and suspect.at in small.overrun:
         return False  # The text that a link runs on into is the symptom.
-    return _is_left(suspect, found.effect, small)  # It stands apart from the culprit, and could not be simplified away.
+    # Two suspects are one thing if undoing either takes the other away.
+    return _is_left(found.suspect, effect, small) and (not suspect.simplifies or _is_left(suspect, found.effect, small))
 
 
 def _is_left(suspect: Suspect, effect: Effect, small: Failure) -> bool:

@@ -100,7 +100,7 @@ _OF_PAGES = {
     "end of page": Kind(page.ends_of_the_page, "{links} at the {values} of a page"),
 }
 
-# These are no traits of one place in the input, so proving.py and offsets.py test for them.
+# These are no traits of one place in the input, so other modules test for them.
 _OF_THE_RUN = {
     "option": Kind(None, "{links} under the option {values}"),
     "anywhere": Kind(None, "text that holds {values}"),

@@ -14,7 +14,7 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from linkproof.diagnosis.blame import SELF_EVIDENT, Blame, blaming, unproved
+from linkproof.diagnosis.blame import SELF_EVIDENT, Blame, blaming
 from linkproof.diagnosis.experiments import Experiments, OutOfBudget
 from linkproof.diagnosis.failure import Failure, failure_at
 from linkproof.diagnosis.investigation import investigate, proof_of, undo
@@ -74,7 +74,7 @@ class _Prover:
         if isinstance(verdict.reply, Fault) and verdict.reply.kind in ("timed out", "too large", "not run"):
             return None  # Asking again would take long, and its result would depend on the machine.
         failure = self._by_the_oracle(verdict)
-        if failure is None:
+        if failure is None or failure.slip in SELF_EVIDENT:
             return None
         blame = None
         with suppress(OutOfBudget):
@@ -112,14 +112,13 @@ class _Prover:
 
     def _of_traits(self, failure: Failure) -> Blame | None:
         earlier = self._investigated[failure.case.op, failure.slip, failure.mismatch.detail]
-        if failure.slip in SELF_EVIDENT:
-            if not earlier and (found := investigate(self.experiments, failure)):
-                earlier.append(unproved(failure)._replace(proof=found.proof))
-            return earlier[0] if earlier else None
         if failure.slip == "error" and (found := self._of_a_lone_mark(failure)):
             return found
         evident = []
-        for model, suspect in list(_likely(failure, earlier))[:_MOST_TRIED]:
+        likely = sorted(
+            _likely(failure, earlier), key=lambda one: (not is_at_edge(one[1], failure), one[0].culprit != one[1].trait)
+        )
+        for model, suspect in likely[:_MOST_TRIED]:
             blame = blaming(failure, suspect)._replace(conditions=model.conditions, limit=model.limit)
             if suspect.trait == model.culprit and model.limit is None:
                 evident.append(blame)  # It has all that a proof showed to be enough.

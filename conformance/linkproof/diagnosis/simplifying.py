@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from linkproof.diagnosis.context_suspects import touching
 from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.failure import Failure
-from linkproof.diagnosis.kinds import shortcuts_of, suspects_of
+from linkproof.diagnosis.kinds import is_at_edge, shortcuts_of, suspects_of
 from linkproof.diagnosis.link_suspects import tail_of
 from linkproof.diagnosis.page_suspects import pieces
 from linkproof.diagnosis.shrinking import Shrinker, Variant
@@ -22,8 +22,10 @@ _MOST_STEPS = 40
 _MOST_SHORTCUTS = 6
 _TRIES_TO_DROP = 40
 
+RuledOut = set[tuple[Trait, bool]]  # Each trait, and whether it stands at the edge.
 
-def simplify(experiments: Experiments, failure: Failure, ruled_out: set[Trait]) -> Failure:
+
+def simplify(experiments: Experiments, failure: Failure, ruled_out: RuledOut) -> Failure:
     """Return the simplest failure that can be reached without a trait that was ruled out."""
     return _Simplifier(experiments, failure, ruled_out).run()
 
@@ -46,7 +48,7 @@ def shrunk(
 
 
 class _Simplifier:
-    def __init__(self, experiments: Experiments, failure: Failure, ruled_out: set[Trait]) -> None:
+    def __init__(self, experiments: Experiments, failure: Failure, ruled_out: RuledOut) -> None:
         self.experiments, self.failure, self.ruled_out = experiments, failure, ruled_out
         self._seen = {(failure.case.input, failure.case.query)}  # Two changes may undo each other.
 
@@ -66,7 +68,8 @@ class _Simplifier:
         self.failure = shrunk(self.experiments, self.failure, shrink, self._is_allowed)
 
     def _is_allowed(self, failure: Failure) -> bool:
-        return not self.ruled_out or self.ruled_out.isdisjoint(suspect.trait for suspect in suspects_of(failure))
+        suspects = suspects_of(failure, {trait.kind for trait, _ in self.ruled_out})
+        return self.ruled_out.isdisjoint((suspect.trait, is_at_edge(suspect, failure)) for suspect in suspects)
 
     def _drop_context(self, shrinker: Shrinker[Failure]) -> None:
         text, focus = self.failure.text, self.failure.focus

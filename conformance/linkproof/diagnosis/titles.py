@@ -1,13 +1,15 @@
 """Word the title of a cause from its symptom and its culprits, as in "misses links that hold `+` in the host".
 
 A title must hold for nearly all its cases. So it counts the culprits that it does not name, and it names a condition
-only if nearly all the cases have it. If a named culprit needs anything else, the title says "some", and the proof shows
-the rest.
+only if nearly all the cases have it. It says "some", and leaves the rest to the proof, if the fault needs anything else
+or if most cases with the culprit pass.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from linkproof.diagnosis.blame import Blame
+from linkproof.diagnosis.counterexamples import Counterexamples
 from linkproof.diagnosis.kinds import KINDS, suspects_of
 from linkproof.diagnosis.traits import Trait
 from linkproof.judging.mismatches import Symptom
@@ -56,13 +58,13 @@ def pattern_of(blame: Blame, *, is_comparison: bool = False) -> str:
     return verb.format(KINDS[blame.culprit.kind].phrase if blame.culprit else "{links}")
 
 
-def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> str:
+def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_comparison: bool = False) -> str:
     """Word the title of blames that have one pattern, and come weightiest first."""
     first, ops = blames[0], {blame.failure.case.op for blame in blames}
     op = ops.pop() if len(ops) == 1 else "links"
-    named = _named(blames)
+    named, is_general = _named(blames, counterexamples)
     noun = _NOUNS.get(op, "links")
-    links = _narrowed(noun, named, blames)
+    links = _narrowed(noun, named[0].needs if named else frozenset(), blames) if is_general else f"some {noun}"
     pattern = pattern_of(first, is_comparison=is_comparison)
     if links != noun and "{links}" not in pattern and first.wording:
         pattern += " in {links}"
@@ -80,17 +82,25 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> str:
     return ("" if op in ("links", "words", "autolink") else f"{op} ") + " ".join(filter(None, text.split(" ")))
 
 
-def _named(blames: Sequence[Blame]) -> list[Blame]:
-    """Pick the culprits to name, each with its broadest proof. None needs more than the first does."""
+def _named(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[list[Blame], bool]:
+    """Pick the culprits to name, and say whether the fault shows wherever they and their conditions do."""
+    is_an_example = blames[0].failure.mismatch.symptom in ("spurious", "out of order")  # Such a title claims no more.
     broadest: dict[str, Blame] = {}
     for blame in [one for one in blames if one.proof] or blames:
         if blame.culprit and len(blame.needs) <= len(broadest.get(blame.culprit.value, blame).needs):
             broadest[blame.culprit.value] = blame
-    proved = list(broadest.values())
-    named = [blame for blame in proved if blame.needs <= proved[0].needs][:_MOST_NAMED]
-    while len(named) > 1 and sum(len(_name(blame)) for blame in named) > _ROOM_FOR_NAMES:
+    if not broadest:
+        return [], is_an_example
+    cases = Counter(blame.culprit for blame in blames)
+
+    def holds(blame: Blame) -> bool:
+        return is_an_example or blame.limit is not None or counterexamples.count(blame) <= cases[blame.culprit]
+
+    first, *others = broadest.values()
+    named = [first, *(one for one in others if one.needs <= first.needs and (holds(one) or not holds(first)))]
+    while len(named) > _MOST_NAMED or (len(named) > 1 and sum(len(_name(one)) for one in named) > _ROOM_FOR_NAMES):
         named.pop()
-    return named
+    return named, holds(first)
 
 
 def _name(blame: Blame) -> str:
@@ -98,13 +108,12 @@ def _name(blame: Blame) -> str:
     return blame.culprit.value if blame.limit is None else blame.culprit.value.format(f"{blame.limit:,}")
 
 
-def _narrowed(noun: str, named: Sequence[Blame], blames: Sequence[Blame]) -> str:
+def _narrowed(noun: str, conditions: frozenset[Trait], blames: Sequence[Blame]) -> str:
     """Narrow the noun to the links that have the fault."""
-    conditions = sorted(named[0].needs) if named else []
     if not all(KINDS[trait.kind].narrows and _nearly_all_have(trait, blames) for trait in conditions):
         return f"some {noun}"
     for name, kind in reversed(KINDS.items()):
-        if values := [trait.value for trait in conditions if trait.kind == name]:
+        if values := sorted(trait.value for trait in conditions if trait.kind == name):
             noun = kind.phrase.format(links=noun, values=_either(values))
     return noun
 

@@ -158,7 +158,8 @@ class Result(Struct, frozen=True, dict=True):
                 Cause(lack(name), "missed", own, everyday_weight(own), note=f"If on purpose, add --without {name}.")
                 for name, own in by_feature.items()
             ]
-        causes = find_causes(failures, self.blames, is_comparison=bool(self.against))
+        passed = [verdict for verdict in self.verdicts if verdict.outcome == "passed"]
+        causes = find_causes([*failures, *passed], self.blames, is_comparison=bool(self.against))
         if self.against:
             return [cause._replace(note=note_on_rulings(cause.verdicts)) for cause in causes]
         return causes
