@@ -138,6 +138,13 @@ def test_a_flag_that_would_narrow_it_is_refused_and_withdraws_the_statement(conf
     assert (done.exit_code, done.statement["ok"], done.results) == (2, False, [])
 
 
+def test_the_command_that_lists_the_failures_works(project, files):
+    shutil.copytree(files, project.path / "unicode")
+    project.write("mine.py", "escape = lambda url: url")
+    advice = project.linkproof("conform", "mine", "--files", "unicode").stdout.split("Every failing case: ")[1]
+    assert "escape/unicode." in project.linkproof(*advice.split("\n")[0].split()[1:]).stdout
+
+
 def test_a_markdown_target_gets_no_leeway(conform):
     change = """ELSE = '<a href="https://else.org">Else</a>!'\n"""
     change += "find_links = lambda text: ELSE if '(b' in text else linkref.autolink(text, profile='uts58')"

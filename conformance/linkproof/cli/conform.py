@@ -61,7 +61,8 @@ def conform(files: str | None, markdown: str | None, json: str | None, **flags: 
         say((target.hint, "yellow"))
     same = [*settings.target_arguments, "--profile", "uts58"]
     if any(part.causes for part in found.parts):
-        cases = ["--level", "must", "--suite", BUILTIN, "--suite", files or UNICODE, "--show", "0"]
+        folder = f"./{files}" if files in (UNICODE, BUILTIN) else files  # Else --suite would take it for the name.
+        cases = ["--level", "must", "--suite", BUILTIN, "--suite", folder or UNICODE, "--show", "0"]
         say("Every failing case: ", (spell(shlex.join(["linkproof", "check", *same, *cases]), 10_000), "bold"))
     if found.sweep and found.sweep.wrong:
         say("The wrong code points: ", (spell(shlex.join(["linkproof", "sweep", *same]), 10_000), "bold"))
