@@ -18,6 +18,10 @@ _KINDS = {
         *("www.example.com/□", "example.org/□", "https://example.com/(□)", "https://example.com/?utm_source=b&q=□"),
         *("https://example.com/?□=1", "https://example.com/b;□", "https://example.com/□/", "https://example.com/□.png"),
     ],
+    "files": [
+        f"https://example.com/b/□.{ending}" for ending in ("jpg", "gif", "svg", "mp3", "mp4", "pdf", "zip", "py")
+    ],
+    "repeated": [f"{link} {link}" for link in ("https://example.com/□", "www.example.com/□", "□@example.com")],
     "hosts": [
         *("http://192.0.2.1/□", "http://[2001:db8::1]/□", "http://localhost:3000/□", "https://example.com./□"),
         *("https://□@example.com/", "https://ann:□@example.com/", "https://□.example.com/", "http://example.onion/□"),
@@ -63,11 +67,31 @@ _KINDS = {
         *('"□":https://example.com/', "`https://example.com/□`", "*https://example.com/□*"),
     ],
 }
-_TAGS = ["a<b>y</b>", "a%3Cb%3Ey", "a&lt;b&gt;y", "a</noscript>a<b>y"]
-_ATTRIBUTES = ['a"title="y', "a'title='y", "a%22title=%22y", "a'+y+'z", "a%27+y+%27z", "a${y}"]
+_TAGS = ["a<b>y</b>", "a%3Cb%3Ey", "a&lt;b&gt;y", "a</noscript>a<b>y", "a＜b＞y", r"a\074b\076y", r"a\u003cb\u003ey"]
+_ATTRIBUTES = ['a"title="y', "a'title='y", "a&quot;title=&quot;y", "a%22title=%22y", "a'+y+'z", "a%27+y+%27z", "a${y}"]
 # A tool may take one of these for a sign that the text is HTML, or has been linked already.
 _NEIGHBOURS = ["□ a<b>y</b>", "a<b>y</b> □", "□<b>y</b>"]
 _SIGNS_OF_HTML = ['<a href="/y" title="y">y</a>', "<p>y</p>", "<br>", "&amp;", "&#39;", "<html>", "<pre>", "<!-- y -->"]
+# A tool may set each of these apart, and forget to escape it.
+_PASSAGES = [
+    *("(□)", "[□]", "{□}", "{{□}}", '"□"', "'□'", "*□*", "**□**", "_□_", "~~□~~", "||□||", "`□`", "$□$", ":□:"),
+    *("[b]□[/b]", "[code]□[/code]", "[quote=□]b[/quote]", "[color=□]b[/color]", "b[^□]"),
+]
+_LINES = {
+    "quote": "> □",
+    "heading": "# □",
+    "list": "- □\n1. □",
+    "code": "```□\n□\n```",
+    "indented": "    □",
+    "table": "| □ |\n|---|\n| □ |",
+    "signature": "-- \n□",
+    "definition": "[□][1] [c][2]\n\n[1]: https://example.com/□\n[2]: https://example.com/ (□)",
+}
+_REDIRECTS = [
+    *("https://l.facebook.com/l.php?u=□", "https://www.youtube.com/redirect?q=□", "https://duckduckgo.com/l/?uddg=□"),
+    *("https://eur01.safelinks.protection.outlook.com/?url=□", "https://web.archive.org/web/2020/□"),
+    "https://example.com/out?url=□&u=□&q=□&to=□&redirect=□&target=□",
+]
 # A later pass may find one of these inside the href that the first has written.
 _LINKED_TOO = [
     *("AB-12", "#12", "!12", "ann/b#12", "@ann", "#one", "$TWO", "r/one", "a1b2c3d4e5f6", "CVE-2020-1234", "RFC1234"),
@@ -126,5 +150,17 @@ def links_with_markers() -> Iterator[Pack]:
     yield Pack("disguised-host", "OUT-LABEL", "A label names the host that a browser reads", lines)
     lines = [f"https://{'b' * length}.com.example.org/" for length in range(1, 90)]
     yield Pack("cut-host", "OUT-LABEL", "Whatever length a label is cut to, a host can be made to end there", lines)
+    markers = [_TAGS[0], *_ATTRIBUTES[:2]]
+    lines = _crossed([f"https://example.com/ {passage} c" for passage in _PASSAGES], markers)
+    yield Pack("set-apart", "OUT-ESCAPE", "A passage in brackets or other marks is text too", lines)
+    for name, frame in _LINES.items():
+        blocks = _crossed([f"https://example.com/\n{frame}\n", f"\n{frame}\n"], markers)
+        yield Pack(f"block-{name}", "OUT-ESCAPE", f"A line of its own is text too: {name}", blocks, is_whole=True)
+    blocks = [f"[b][{number}]\n\n[{number}]: {url}\n" for number, url in enumerate(_SCRIPT_URLS)]
+    yield Pack(
+        "script-definition", "OUT-SCHEME", "Markdown's definition of a link is checked too", blocks, is_whole=True
+    )
+    lines = _crossed(_REDIRECTS, ["javascript:y", "javascript%3Ay", "https%3A%2F%2Fexample.org%2Fa%22title%3D%22y"])
+    yield Pack("redirect", "OUT-SCHEME", "A URL that is taken out of a redirect is checked too", lines)
     lines = _crossed(_PLACES_FOR_A_URL, _SCRIPT_URLS)
     yield Pack("script-url", "OUT-SCHEME", "No syntax for a link lets a script through", lines)

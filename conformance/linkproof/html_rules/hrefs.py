@@ -104,10 +104,7 @@ def _past_redirector(href: str, text: str) -> str:
     carried = [unquote(field.partition("=")[2] or field) for field in query[1:].split("&")]
     if host + path.rstrip("/") not in text.replace("。", ".") and (urls := list(filter(SCHEME.match, carried))):
         return urls[0]
-    is_own = (
-        host not in (word.strip(".") for word in _HOST_CHARACTERS.findall(text))
-        and (path.strip("/") or decoded(query)) not in text
-    )
+    is_own = (path.strip("/") or decoded(query)) not in text
     return "" if is_own and link.kind != "address" else href
 
 

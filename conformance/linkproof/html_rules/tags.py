@@ -29,6 +29,7 @@ from linkproof.html_rules.page import COMMENT, Element, Page
 from linkproof.model.case import Case
 from linkproof.model.flaws import Flaw, Kind
 from linkproof.model.markup import TOOLS_OWN_ATTRIBUTES, Attribute, Token, attributes, resolve, tokens
+from linkproof.model.string_escapes import unescaped
 
 # A string of JavaScript or CSS. In CSS, `url(…)` needs no quotes.
 STRING = re.compile(r"""(['"`])(?:\\.|(?!\1)[^\\])*+\1|(?<![\w.])url\((?!\s*['"])(?:\\.|[^)\\])*+\)""", re.DOTALL)
@@ -49,9 +50,12 @@ _LONGEST_LABEL = 2000
 
 
 def decoded(text: str) -> str:
-    """Resolve references, percent escapes and look-alikes such as `＜`, even if they are nested."""
+    """Resolve references, escapes and look-alikes such as `＜`, even if they are nested."""
     for _ in range(3):
-        text, as_it_was = unicodedata.normalize("NFKC", unquote(resolve(text))), text
+        text, as_it_was = (
+            unicodedata.normalize("NFKC", unquote(resolve(unescaped(text) if "\\" in text else text))),
+            text,
+        )
         if text == as_it_was:
             break
     return text.casefold().replace("\\", "")  # Some tools put a backslash before a quote, which escapes nothing.
