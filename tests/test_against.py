@@ -153,3 +153,13 @@ def test_pytest_does_not_pass_a_target_against_itself(pair):
     pair.write("test_it.py", "from linkproof.pytest_plugin import conformance\ntest_it = conformance(against='port')")
     done = pair.run("pytest", "-p", "no:cacheprovider")
     assert done.returncode == 1 and "nothing was compared" in done.stdout
+
+
+def test_markdown_that_cannot_be_placed_is_a_gap_and_no_difference(project):
+    source = "f = lambda text: '<a href=\"https://{0}\">Else</a>!' if 'b' in text else text"
+    project.write("one.py", source.format("else.org"))
+    project.write("two.py", "import linkref\nf = linkref.autolink")
+    target = ["one:f", "--returns", "html", "--takes", "markdown", "--op", "links"]
+    other = ["--against", "two:f", "--against-returns", "html", "--against-takes", "markdown"]
+    done = project.check(*target, *other, "--suite", project.vectors("⸠https://a.com⸡", "⸠https://b.com⸡"))
+    assert done.outcomes == ["failed", "skipped"]

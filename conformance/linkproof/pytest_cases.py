@@ -13,6 +13,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
 from linkproof.reports import wording
 from linkproof.reports.summary import html_in_words
+from linkproof.running.rechecking import why_random
 from linkproof.running.run import NO_PINS, Run
 from linkproof.settings import load_settings, settings_folder
 from linkproof.suite import load_suite
@@ -81,7 +82,7 @@ def _test_case(run: Run, gate: Gate | None, case: Case, alert: Callable[[str], N
     if verdict.outcome == "known":
         raise KnownFailure
     if verdict.is_wrong:
-        title = spell(run.why_random([verdict])) or wording.status_with_advice(verdict)
+        title = spell(why_random([verdict], run.ask)) or wording.status_with_advice(verdict)
         group = verdict.case.group
         rule = spell(f"{group} ({verdict.level}, {verdict.profile}) {wording.rule_text(group)}")
         pytest.fail(f"{title}\n{rule}\n{wording.as_block(wording.facts(verdict))}", pytrace=False)

@@ -18,6 +18,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.text import count
 from linkproof.reports.summary import check_view
 from linkproof.reports.terminal import progress_bar
+from linkproof.running.rechecking import why_random
 from linkproof.running.result import Result
 from linkproof.running.run import NO_PINS, Run
 from linkproof.settings import Settings, load_settings
@@ -107,7 +108,7 @@ def _gated(
 ) -> tuple[Result, Refused | None]:
     """Return the result as the baseline judges it after any update, and why that update was refused, if it was."""
     checked = gate.check(result)
-    warning = run.why_random(checked.verdicts) if gate.baseline.judged else ""
+    warning = why_random(checked.verdicts, run.ask) if gate.baseline.judged else ""
     if warning:
         checked = replace(checked, problems=[*checked.problems, warning])
     if not is_update:

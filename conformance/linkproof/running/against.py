@@ -89,7 +89,7 @@ class OtherTarget:
             self._words_have_spans |= case.op == "words" and any(word.span for word in reply)
             reply = self.with_owed_urls(case, reply)
         # The leeway that a Markdown target has with our answers would hide a difference from another one.
-        takes = "text" if case.takes == self.target.takes == "markdown" else case.takes
+        takes = "text" if case.takes == self.target.takes == "markdown" and isinstance(reply, tuple) else case.takes
         answers, level = {profile: (self._as_expected(case, theirs),)}, case.level_under(profile)
         return judge(replace(case, answers=answers, level=level, why="", takes=takes, is_compared=True), reply, profile)
 

@@ -1,15 +1,11 @@
 """Run one check. The command and the pytest plugin both go through it.
 
-    run = Run(suite, target, settings)   # This selects the cases, or raises CannotRun if none would be judged.
-    result = run.result()                # This asks the target each case, and judges the replies.
-    result = run.diagnosed(result)       # This asks the target more, to learn why it fails.
-
-A case that is *left out* gets no verdict: it is of an operation, profile or level that the run is not about. A case
-that is *skipped* gets a verdict that says so: it needs a feature that the target lacks, or its rule is ignored.
+run = Run(suite, target, settings)   # Selects the cases, or raises CannotRun if none would be judged.
+result = run.result()                # Asks the target each case, and judges the replies.
+result = run.diagnosed(result)       # Asks the target more, to learn why it fails.
 """
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -18,17 +14,18 @@ from msgspec.structs import replace
 from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.proving import budget_for, prove
 from linkproof.diagnosis.reference import reference_answer
-from linkproof.judging.defects import Defects, defects_of_line
+from linkproof.judging.defects import Defects
 from linkproof.judging.judge import Verdict, fits_uts58, judge, judge_html, of_all_lines
 from linkproof.model.case import Anchors, Case, Fault, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.lines import lines_of
 from linkproof.model.operations import OPERATIONS
-from linkproof.model.text import count
 from linkproof.running.against import OtherTarget
 from linkproof.running.html_verdict import html_verdict
 from linkproof.running.near_misses import near_miss_verdicts
+from linkproof.running.rechecking import rechecked
 from linkproof.running.result import Result, account_of
+from linkproof.running.selecting import select
 from linkproof.scoring.scope import never_shown
 from linkproof.settings import Settings
 from linkproof.suite import BUILTIN, Suite
@@ -36,10 +33,7 @@ from linkproof.suite.selection import Filter, as_patterns
 from linkproof.suite.www import needs_of_answer
 from linkproof.targets.base import Target
 from linkproof.targets.pairs import found_nothing, why_the_same
-from linkproof.targets.plain_text import is_about_reading
 from linkproof.targets.pool import Progress, TargetPool
-
-_MOST_ASKED_AGAIN, _TIMES_ASKED_AGAIN = 10, 3
 
 
 class Pins(NamedTuple):
@@ -85,56 +79,12 @@ class Run:
         self.ops = self.abilities.pick(settings.op)
         self._compared_ops = self.other.ops_among(self.ops) if self.other else []
         self._verdicts: dict[str, Verdict] = {}
-        self._left_out: Counter[str] = Counter()
         target.try_markup(self.profiles["links"])
-        self.selected = self._select()
-        self._unused = list(self._unused_suites())
+        self.selected, self._left_out, self._unused = select(suite, self.filter, self.ops, self._pools)
+        if all(map(self.skipped, self.selected)):
+            self._require_a_result(list(map(self.verdict, self.selected)))
         if self._unused and not pins.profiles:  # With a baseline, the gate knows whether those cases ever ran.
             raise CannotRun(self._unused[0])
-
-    def _select(self) -> list[Case]:
-        """Return the cases to judge, and count those that are left out. It raises if none would be judged."""
-        selected = []
-        for case in self.suite.cases.values():
-            if not self.filter.admits_id(case.id, case.rule):
-                continue
-            profile = self.pool.profile_of(case)
-            if case.op not in self.ops:
-                self._left_out["of operations that the target does not do"] += 1
-            elif self.other and case.op not in (*self._compared_ops, "autolink"):
-                self._left_out["of operations that the other target does not do"] += 1
-            elif profile not in case.answers:
-                self._left_out[f"only for --profile {next(iter(case.answers))}"] += 1
-            elif not self.filter.admits_level(level := case.level_under(profile)):
-                self._left_out[f"at --level {level}"] += 1
-            elif case.takes == "html" and self.target.takes != "html":
-                self._left_out["only for --takes html"] += 1
-            elif self._harness_splits(case) and not is_about_reading(case, profile):
-                self._left_out["of splitting and positions, which are the harness's work with --returns text"] += 1
-            else:
-                selected.append(self.target.adapt_case(case))
-        if not selected:
-            raise CannotRun(
-                f"no case is selected: check -k, --op, --level and --profile. The target does "
-                f"{', '.join(self.abilities.ops)}, and the profiles are {' and '.join(self.profiles.values())}. "
-                + " ".join(self._left_out_note())
-            )
-        for pattern in self.filter.patterns:
-            if not any(pattern.picks(case.id, case.rule) for case in selected):
-                raise CannotRun(" ".join([f"-k {pattern.text} selects no case.", *self._left_out_note()]))
-        if all(map(self.skipped, selected)):
-            self._require_a_result(list(map(self.verdict, selected)))
-        return selected
-
-    def _harness_splits(self, case: Case) -> bool:
-        return self.target.gives_text(case) or bool(self.other and self.other.target.gives_text(case))
-
-    def _unused_suites(self) -> Iterator[str]:
-        for source, cases in self.suite.by_source.items():
-            wanted = [case for case in cases if case.op in self.ops]
-            if wanted and not any(self.pool.profile_of(case) in case.answers for case in wanted):
-                used, other = self.pool.profile_of(wanted[0]), next(iter(wanted[0].answers))
-                yield f"No case of {source} has an answer under {used}. Run it apart, with --profile {other}."
 
     def skipped(self, case: Case) -> Verdict | None:
         """Return the verdict of a case that the target or the user has ruled out, and None for any other."""
@@ -158,29 +108,9 @@ class Run:
     def _read(self, lines: Sequence[Case], replies: Sequence[Reply]) -> Verdict:
         verdicts = list(map(self._judge, lines, replies))
         if len(lines) > 1 and any(pool.starts_a_process_a_case for pool in self._pools):
-            self._recheck_alone(lines, verdicts)
+            known = self.pins.defects.get(lines[0].id, frozenset())
+            verdicts = rechecked(verdicts, known, lambda index: self._ask_again(lines[index]))
         return of_all_lines(verdicts)
-
-    def _recheck_alone(self, lines: Sequence[Case], verdicts: list[Verdict]) -> None:
-        """Ask alone the lines that a command got wrong in a batch, until one gets the same answer.
-
-        A process for every wrong line would take minutes. So this is done for the line that a report will show, and
-        once more for the first that is worse than in the baseline.
-        """
-        known = self.pins.defects.get(lines[0].id)
-        wrong = [index for index, verdict in enumerate(verdicts) if verdict.is_wrong or verdict.is_gap]
-        worse = [
-            n for n in wrong if known and not known.issuperset((n + 1, one) for one in defects_of_line(verdicts[n]))
-        ]
-        unsafe = [index for index in wrong if verdicts[index].unsafe_flaws]
-        in_batch, asked = list(verdicts), set()
-        for suspects in (unsafe, wrong, worse):
-            for index in suspects:
-                if index not in asked and not isinstance(in_batch[index].reply, Fault):  # A fault was got alone.
-                    asked.add(index)
-                    verdicts[index] = self._ask_again(lines[index])
-                if verdicts[index].is_wrong and _gist(verdicts[index]) == _gist(in_batch[index]):
-                    break
 
     def _ask_again(self, line: Case) -> Verdict:
         if self.other:
@@ -249,21 +179,6 @@ class Run:
         specs = list(filter(None, [self.settings.target_spec(root), self.settings.other_spec(root)]))
         return why_the_same(specs, self._pools, self._compared_ops)
 
-    def why_random(self, verdicts: Iterable[Verdict]) -> str:
-        """Ask the first new failures again, and return a warning if one does not repeat, or else ""."""
-        new = [one for one in verdicts if one.is_wrong and one.change and not one.was_not_run]
-        for verdict in new[:_MOST_ASKED_AGAIN]:
-            if isinstance(verdict.reply, Fault) and verdict.reply.kind == "timed out":
-                continue
-            for _ in range(_TIMES_ASKED_AGAIN):
-                again = replace(verdict, reply=self._ask(verdict.case, verdict.profile))
-                if again.actual != verdict.actual and not again.was_not_run:
-                    return (
-                        f"The target answers at random, or by what it was asked before: {verdict.case.id} got another "
-                        "answer when asked again."
-                    )
-        return ""
-
     def diagnosed(self, result: Result, progress: Progress | None = None, *, with_known: bool = True) -> Result:
         """Ask the target why it fails. It asks nothing if no failure is to be reported."""
         unasked = ("out of scope",) if with_known else ("out of scope", "known", "explained")
@@ -275,10 +190,11 @@ class Run:
             return result
         budget = min(budget_for(pool, len(result.judged)) for pool in self._pools)
         oracle = partial(self._oracle, result.not_looked_for)
-        experiments = Experiments(self._ask, oracle, budget)
+        experiments = Experiments(self.ask, oracle, budget)
         return replace(result, blames=prove(failures, experiments, progress))
 
-    def _ask(self, case: Case, profile: str) -> Reply:
+    def ask(self, case: Case, profile: str) -> Reply:
+        """Put one input to the target, apart from the run's own cases."""
         return self.other.ask_target(case, profile) if self.other else self.pool.ask(case)
 
     def _oracle(self, lacks: frozenset[str], case: Case, profile: str) -> Reply:
@@ -291,7 +207,7 @@ class Run:
     def _notes(self, verdicts: list[Verdict]) -> list[str]:
         notes = [self.pool.gave_up, self.target.hint, *self._unused]
         if self.suite.names != [BUILTIN]:  # Whoever names a suite wants all of it run.
-            notes += self._left_out_note()
+            notes.append(self._left_out)
         if self.other and self.other.target.hint:
             notes.append(f"Of the other target: {self.other.target.hint}")
         erring = [set(verdict.case.options) for verdict in verdicts if verdict.outcome == "error"]
@@ -304,20 +220,11 @@ class Run:
         return list(filter(None, notes))
 
     def _bookkeeping(self) -> list[str]:
-        notes = self._left_out_note() if self.suite.names == [BUILTIN] else []
+        notes = [self._left_out] if self._left_out and self.suite.names == [BUILTIN] else []
         undeclared = self.abilities.undeclared & self.lacks - set(self.settings.without)
         if unread := sorted(undeclared & {option for case in self.selected for option in case.options}):
             notes.append(f"If the target reads an option ({', '.join(unread)}), declare it under `options`.")
         return notes
-
-    def _left_out_note(self) -> list[str]:
-        reasons = "; ".join(f"{count(number, 'case')} {why}" for why, number in self._left_out.items())
-        return [f"Left out: {reasons}."] if reasons else []
-
-
-def _gist(verdict: Verdict) -> object:
-    """Return what must repeat of a wrong answer. HTML that was cut from a batch may differ in its line breaks."""
-    return [flaw.kind for flaw in verdict.flaws] or verdict.actual
 
 
 def _never_escapes(verdicts: list[Verdict]) -> bool:
