@@ -55,7 +55,7 @@ def _scores(scores: Scores) -> dict[str, object]:
         "should": _rounded(scores.should),
         "everyday": _rounded(scores.everyday),
         "errors": {kind: errors.get(kind) for kind in TEXT_KINDS} if errors else None,
-        "of_which": parts or None,
+        **({"of_which": parts} if parts else {}),
     }
 
 
