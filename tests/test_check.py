@@ -19,7 +19,7 @@ def test_the_reference_passes(project, profiles):
 
 
 def test_urlextract_on_unicodes_file(project, shared):
-    done = project.check("urlextract", "--suite", shared("unicode-18/LinkDetectionTest.txt"))
+    done = project.check("urlextract+all", "--suite", shared("unicode-18/LinkDetectionTest.txt"))
     assert (done.returncode, done.report["summary"]["passed"]) == (1, 271)
 
 

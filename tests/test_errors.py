@@ -170,13 +170,13 @@ def test_a_target_that_stalls_is_marked(project, suite):
     assert "worst 10 KB" in done.stdout and "slow (stalls)" in done.stdout
 
 
-def test_a_folder_says_how_its_library_was_set_up_and_what_it_does_as_installed(project, suite):
+def test_a_folder_says_how_its_library_was_set_up(project, suite):
     project.write("lib/linkproof.toml", "target = '../hosts.py'")
     project.write("lib/about.toml", "language = 'Zig'\nsetup = 'With `hosts`.'\nas-installed.target = '../strict.py'")
     project.linkproof("compare", "lib", *suite, "--html", "c.html")
     page = turbohtml.parse(project.read("c.html"))
     assert [cell.text for cell in page.select("td.language, td[data-text=chat], .setups dd")] == [
-        *("Zig", "0 400 as installed", "20 0 as installed", "With hosts."),
+        *("Zig", "0", "20", "With hosts."),
     ]
     project.write("lib/about.toml", "langauge = 'Zig'")
     done = project.linkproof("compare", "lib", *suite)
@@ -184,7 +184,7 @@ def test_a_folder_says_how_its_library_was_set_up_and_what_it_does_as_installed(
 
 
 def test_every_built_in_name_says_how_it_was_set_up():
-    assert sorted(ABOUT) == sorted(BUILT_IN_NAMES)
+    assert {name.removesuffix("+all") for name in ABOUT} == set(BUILT_IN_NAMES)
 
 
 def test_a_command_holds_no_path_of_this_machine(project):

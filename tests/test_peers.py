@@ -9,6 +9,7 @@ import pytest
 
 from conftest import ROOT, Project
 from linkproof.peers import BUILT_IN_NAMES
+from linkproof.peers.about import ABOUT
 from scoreboard import EXAMPLES, build
 
 pytestmark = pytest.mark.peers
@@ -47,7 +48,7 @@ def test_the_trap_sees_a_use_of_the_network(offline, arguments):
     assert (offline.path / "network-used").exists()
 
 
-@pytest.mark.parametrize("name", BUILT_IN_NAMES)
+@pytest.mark.parametrize("name", ABOUT)
 def test_a_peer_runs_the_suite_offline_with_right_offsets(offline, name):
     report = offline.check(name).report
     summary = report["summary"]
@@ -62,11 +63,15 @@ def test_a_peer_runs_the_suite_offline_with_right_offsets(offline, name):
     [
         ("autolinker", 319, 0),
         ("turbohtml", 316, 0),
-        ("linkify-it", 316, 0),
-        ("linkify-it-py", 311, 0),
+        ("linkify-it+all", 316, 0),
+        ("linkify-it", 236, 0),
+        ("linkify-it-py+all", 311, 0),
+        ("linkify-it-py", 280, 0),
         ("linkifyjs", 292, 0),
-        ("bleach", 280, 0),
-        ("urlextract", 271, 0),
+        ("bleach+all", 280, 0),
+        ("bleach", 278, 0),
+        ("urlextract", 272, 0),
+        ("urlextract+all", 271, 0),
         ("django", 261, 0),
         ("anchorme", 242, 0),
         ("cmark-gfm", 235, 92),
@@ -77,6 +82,48 @@ def test_a_peer_runs_the_suite_offline_with_right_offsets(offline, name):
 def test_scores_on_unicodes_file(project, shared, name, passed, skipped):
     summary = project.check(name, "--suite", shared(UNICODES_FILE)).report["summary"]
     assert (summary["passed"], summary["skipped"]) == (passed, skipped)
+
+
+# Each prints the links that the library's own call finds in its argument, with no adapter of ours.
+IN_PYTHON = "import re, sys; text = sys.argv[1]; {}; print(*found, sep='\\n')"
+IN_NODE = "const text = process.argv[1]; ({}).join('\\n')"
+AS_INSTALLED = {
+    "urlextract": "import urlextract; found = urlextract.URLExtract().find_urls(text)",
+    "linkify-it-py": "import linkify_it; found = [one.raw for one in linkify_it.LinkifyIt().match(text)]",
+    "bleach": "import bleach; found = re.findall('>(.*?)</a>', bleach.linkify(text))",
+    "django": "import django.utils.html as h; found = re.findall('>(.*?)</a>', h.urlize(text))",
+    "turbohtml": "import turbohtml.clean as c; found = [text[m.start : m.end] for m in c.LinkDetector().find(text)]",
+    "linkify-it": "new (require('linkify-it').LinkifyIt)().match(text).map((one) => one.raw)",
+    "linkifyjs": "require('linkifyjs').find(text).map((one) => one.value)",
+    "autolinker": "require('autolinker').Autolinker.parse(text, {}).map((one) => one.getMatchedText())",
+    "anchorme": "require('anchorme').default.list(text).map((one) => one.string)",
+    "twitter-text": "require('twitter-text').extractUrls(text)",
+}
+
+
+@pytest.mark.parametrize("name", AS_INSTALLED)
+def test_a_name_finds_what_the_library_does_as_installed(project, name):
+    text = "https://a.com/x or b.org or c.photography or d@e.com or 192.0.2.1 or wss://f.net/y or 555-123-4567"
+    call = [sys.executable, "-c", IN_PYTHON] if ABOUT[name].language == "Python" else ["node", "-p", IN_NODE]
+    found = subprocess.check_output([*call[:2], call[2].format(AS_INSTALLED[name]), text], text=True).split()
+    done = project.check(name, "--suite", project.vectors(text))
+    assert re.findall("⸠(.*?)⸡", done.report["cases"][0]["actual"]) == found != []
+    assert done.report["setup"] in done.stdout.splitlines()[0]
+
+
+def test_all_may_end_any_name(project):
+    suite = project.vectors("⸠wss://a.com/x⸡")
+    assert project.check("linkifyjs+all", "--suite", suite).outcomes == ["passed"]
+    assert project.check("django+all", "--suite", suite).report["target"].startswith("django 5")
+
+
+def test_a_baseline_from_before_names_meant_as_installed_points_to_all(project):
+    flags = ["--suite", project.vectors("⸠a@b.com⸡", "⸠https://a.com⸡"), "--baseline", "b.json"]
+    project.check("urlextract+all", *flags, "--update-baseline")
+    assert "name urlextract+all" not in project.check("urlextract", *flags).stdout
+    project.write("b.json", json.dumps({**json.loads(project.read("b.json")), "version": 2, "edition": 2}))
+    assert "name urlextract+all" in project.check("urlextract", *flags).stdout
+    assert project.check("urlextract+all", *flags).returncode == 0
 
 
 def test_the_docs_quote_the_current_report_on_urlextract(project):
@@ -111,6 +158,21 @@ def test_a_bare_check_works_in_an_examples_folder(project, shared, example):
         assert check("--suite", project.path / project.vectors(WIDE))["ok"]
         summary = check("--suite", shared(UNICODES_FILE))["summary"]
         assert (summary["passed"], summary["skipped"]) == LINK_EXAMPLES[example.name]
+
+
+@pytest.mark.parametrize(
+    ("name", "link"),
+    [
+        ("java-lucene", "https://example.com/" + "a" * 300),
+        ("perl-uri-find", "www.example.com"),
+        ("ruby-rinku", "http://localhost/a"),
+    ],
+)
+def test_an_example_has_our_settings_only_in_its_folder_all(project, name, link):
+    build(example := ROOT / "examples" / name)
+    suite = project.path / project.vectors(f"⸠{link}⸡")
+    runs = [Project(folder).linkproof("check", "--suite", suite) for folder in (example, example / "all")]
+    assert [done.returncode for done in runs] == [1, 0]
 
 
 def test_a_missing_node_peer_gets_the_command_that_installs_it(project):

@@ -16,7 +16,7 @@ import corpora
 import linkref
 from everyday import labelled
 from linkproof.model.notation import mark
-from linkproof.peers import linkify_it_py_peer, turbohtml_peer, urlextract_peer
+from linkproof.peers import linkify_it_py_all_peer, turbohtml_all_peer, urlextract_all_peer
 
 # The rules were written with the first packages of each kind in sight, and without the held-out ones.
 MARKED = {
@@ -35,16 +35,18 @@ Finder = Callable[[str], Iterable[tuple[int, int]]]
 def _urlextract(text: str) -> Iterable[tuple[int, int]]:
     """Find no link where urlextract raises, as it does on some escapes in credentials."""
     try:
-        return urlextract_peer.find_links(text)
+        return urlextract_all_peer.find_links(text)
     except ValueError:
         return ()
 
 
 FINDERS: dict[str, Finder] = {
     "linkref": lambda text: [(link.start, link.end) for link in linkref.find_links(text)],
-    "linkify-it-py": lambda text: [(link.index, link.last_index) for link in linkify_it_py_peer.find_links(text) or ()],
+    "linkify-it-py": lambda text: [
+        (link.index, link.last_index) for link in linkify_it_py_all_peer.find_links(text) or ()
+    ],
     "urlextract": _urlextract,
-    "turbohtml": lambda text: [(link["start"], link["end"]) for link in turbohtml_peer.find_links(text)],
+    "turbohtml": lambda text: [(link["start"], link["end"]) for link in turbohtml_all_peer.find_links(text)],
 }
 
 _BARE_WITHOUT_PATH = re.compile(r"(?P<host>[^/?#:@]+)(?::[0-9]+)?(?:[?#].*)?")

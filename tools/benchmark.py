@@ -21,7 +21,7 @@ from pathlib import Path
 
 import corpora
 import linkref
-from linkproof.peers import linkify_it_py_peer, turbohtml_peer, urlextract_peer
+from linkproof.peers import linkify_it_py_all_peer, turbohtml_all_peer, urlextract_all_peer
 from linkproof.suite import load_suite
 from linkref.links import validate
 
@@ -99,7 +99,11 @@ def links() -> None:
         pieces_of["One-line chat messages"] = [json.loads(line)["text"] for line in lines if line]
     else:
         print(f"{CHAT} is missing; set CHAT_EXCERPTS to measure chat messages")
-    rivals = {"linkify-it-py": linkify_it_py_peer, "urlextract": urlextract_peer, "turbohtml": turbohtml_peer}
+    rivals = {
+        "linkify-it-py": linkify_it_py_all_peer,
+        "urlextract": urlextract_all_peer,
+        "turbohtml": turbohtml_all_peer,
+    }
     heading("text", "linkref, µs a piece", *(f"× {name}" for name in rivals), "× linkify-it-py, hosts seen before")
     for name, pieces in pieces_of.items():
         warm = each(linkref.find_links, pieces)

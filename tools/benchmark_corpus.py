@@ -54,8 +54,8 @@ SCENARIOS = [
     ),
     Scenario(
         "diff: linkify-it-py and linkref",
-        ["diff", "linkify-it-py", "--against", "reference"],
-        [own("linkify_it_py")],
+        ["diff", "linkify-it-py+all", "--against", "reference"],
+        [own("linkify_it_py_all")],
         0.1,
     ),
     Scenario(

@@ -11,7 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from linkproof.peers import BUILT_IN_NAMES
+from linkproof.peers.about import ABOUT
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = sorted(settings.parent for settings in ROOT.glob("examples/*/linkproof.toml"))
@@ -35,7 +35,8 @@ def main(*flags: str) -> None:
     for example in EXAMPLES:
         build(example)
     suites = [] if "--suite" in flags else ["--suite", "builtin", "--suite", unicodes_file()]
-    targets = [*BUILT_IN_NAMES, *(os.path.relpath(example) for example in EXAMPLES)]
+    folders = [*EXAMPLES, *sorted(ROOT.glob("examples/*/all"))]
+    targets = [*ABOUT, *map(os.path.relpath, folders)]
     command = [sys.executable, "-m", "linkproof", "compare", *targets, *suites, "--time", *flags, "--html", page]
     status = subprocess.run(command, check=False).returncode
     if status > 1 or not Path(page).exists():  # Status 1 only says that some peer fails some case.

@@ -15,7 +15,7 @@ from linkproof.model.case import LEVELS, TAKES, Level, Takes
 from linkproof.model.errors import CannotRun, known_name, require_known
 from linkproof.model.operations import AREA_OF, FEATURES, OPERATIONS, PROFILES
 from linkproof.model.rules import rules
-from linkproof.peers import NODE_PEERS
+from linkproof.peers import ALL, NODE_PEERS
 from linkproof.targets import DEFAULT_TIMEOUT, TargetSpec
 from linkproof.targets.node import is_javascript
 from linkproof.targets.spec import RETURNS, Returns
@@ -120,7 +120,11 @@ class Settings(_Keys, frozen=True):
                 target=target, cmd=cmd, adapter=adapter, regex=regex, python=None, returns=None, takes=None
             )
         if self.against_python:
-            if spec.target is None or spec.target in NODE_PEERS or is_javascript(spec.target, spec.cwd):
+            if (
+                spec.target is None
+                or spec.target.removesuffix(ALL) in NODE_PEERS
+                or is_javascript(spec.target, spec.cwd)
+            ):
                 raise CannotRun(
                     "--against-python is for a Python target; use --against-cmd, --against-adapter or --against-dir"
                 )

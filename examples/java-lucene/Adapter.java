@@ -14,12 +14,14 @@ import org.apache.lucene.util.Version;
 
 /** A linkproof adapter for Lucene's UAX29URLEmailTokenizer. Put your extractor in place of findLinks. */
 public class Adapter {
-    static List<int[]> findLinks(String text) throws IOException {
+    static List<int[]> findLinks(String text, boolean findsAll) throws IOException {
         var spans = new ArrayList<int[]>();
         try (var tokenizer = new UAX29URLEmailTokenizer()) {
             var offsets = tokenizer.addAttribute(OffsetAttribute.class);
             var type = tokenizer.addAttribute(TypeAttribute.class);
-            tokenizer.setMaxTokenLength(65536); // By default it splits a link after 255 characters.
+            if (findsAll) {
+                tokenizer.setMaxTokenLength(65536); // By default it splits a link after 255 characters.
+            }
             tokenizer.setReader(new StringReader(text));
             tokenizer.reset();
             while (tokenizer.incrementToken()) {
@@ -33,13 +35,15 @@ public class Adapter {
 
     public static void main(String[] arguments) throws IOException {
         var gson = new Gson();
-        var greeting = Map.of("name", "lucene", "version", Version.LATEST.toString(), "offsets", "utf16", "options", List.of());
+        var findsAll = List.of(arguments).contains("--all");
+        var name = findsAll ? "lucene+all" : "lucene";
+        var greeting = Map.of("name", name, "version", Version.LATEST.toString(), "offsets", "utf16", "options", List.of());
         var lines = new BufferedReader(new InputStreamReader(System.in));
         for (String line; (line = lines.readLine()) != null; ) {
             var request = gson.fromJson(line, JsonObject.class);
             System.out.println(gson.toJson(request.has("linkproof")
                 ? greeting
-                : Map.of("id", request.get("id"), "result", findLinks(request.get("input").getAsString()))));
+                : Map.of("id", request.get("id"), "result", findLinks(request.get("input").getAsString(), findsAll))));
         }
     }
 }

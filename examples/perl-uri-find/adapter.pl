@@ -3,13 +3,15 @@
 use v5.14;
 use warnings;
 use JSON::PP;
+use URI::Find;
 use URI::Find::Schemeless;
 
 my $json = JSON::PP->new->ascii;
-my $greeting = { name => "URI::Find", version => "$URI::Find::VERSION", options => [], without => ["email"] };
+my ($name, $class) = "@ARGV" eq "--all" ? ("URI::Find+all", "URI::Find::Schemeless") : ("URI::Find", "URI::Find");
+my $greeting = { name => $name, version => "$URI::Find::VERSION", options => [], without => ["email"] };
 
 my ($text, $reached, @links);
-my $finder = URI::Find::Schemeless->new(sub {
+my $finder = $class->new(sub {
     my ($uri, $written) = @_;
     my $start = index($text, $written, $reached);
     $reached = $start + length $written;

@@ -2,13 +2,14 @@
 require "json"
 require "rinku"
 
+FINDS_ALL = ARGV.include?("--all")
 GREETING = {
-  name: "rinku", version: Rinku::VERSION, call: "Rinku.auto_link", takes: "html", returns: "html", options: [],
-  without: ["more-schemes", "non-www-host"]
+  name: FINDS_ALL ? "rinku+all" : "rinku", version: Rinku::VERSION, call: "Rinku.auto_link",
+  takes: "html", returns: "html", options: [], without: ["more-schemes", "non-www-host"]
 }
 
 # Without this flag a host needs a dot, so http://localhost is no link.
-FLAGS = ARGV.include?("--defaults") ? 0 : Rinku::AUTOLINK_SHORT_DOMAINS
+FLAGS = FINDS_ALL ? Rinku::AUTOLINK_SHORT_DOMAINS : 0
 
 $stdout.sync = true
 $stdin.each_line do |line|

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from linkproof.model.case import Case, Fault, Reply, Span
 from linkproof.model.notation import spans_in_place
-from linkproof.peers import BUILT_IN_NAMES
+from linkproof.peers import ALL, BUILT_IN_NAMES, REGEX_PEERS
 from linkproof.running.result import Result
 from linkproof.running.run import Run
 from linkproof.settings import Settings, load_settings
@@ -51,10 +51,12 @@ def trials(sources: Mapping[str, Sequence[str]]) -> Iterator[Trial]:
 
 def _extractors() -> Iterator[tuple[str, Settings, Path]]:
     for name in BUILT_IN_NAMES:
-        if name not in _FINDING_WORDS:
-            yield name, Settings(target=name, op=["links"]), ROOT
+        if name not in (*_FINDING_WORDS, *REGEX_PEERS):
+            yield name, Settings(target=name + ALL, op=["links"]), ROOT
     for name in _EXAMPLES:
         build(folder := ROOT / "examples" / name)
+        if (folder / "all").is_dir():
+            folder /= "all"
         yield name, load_settings({}, folder), folder
     for name, pattern in _REGEXES.items():
         yield f"regex {name}", Settings(regex=pattern), ROOT

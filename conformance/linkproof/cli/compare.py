@@ -15,7 +15,7 @@ from linkproof.files import read_text, write_text
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count, spell
-from linkproof.peers import BUILT_IN_NAMES
+from linkproof.peers import built_in
 from linkproof.peers.about import ABOUT, About
 from linkproof.reports.portable import portable
 from linkproof.reports.terminal import finish, progress_bar, say
@@ -52,7 +52,9 @@ class _Contender(NamedTuple):
             except msgspec.MsgspecError as error:
                 raise CannotRun(f"{file}: {error}") from None
         if name := (self.settings.target or "").removeprefix(INSTALLED):
-            return ABOUT.get(name, About("JavaScript" if is_javascript(name, self.folder or Path()) else "Python"))
+            return ABOUT.get(
+                built_in(name) or "", About("JavaScript" if is_javascript(name, self.folder or Path()) else "Python")
+            )
         return About()
 
 
@@ -120,7 +122,7 @@ def compare(
 
 def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:
     folder = Path(value)
-    is_folder = key == "target" and value not in BUILT_IN_NAMES and os.path.isdir(value)  # noqa: PTH112
+    is_folder = key == "target" and not built_in(value) and os.path.isdir(value)  # noqa: PTH112
     if is_folder and settings_folder(folder) == folder:
         stored = load_settings({}, folder)
         if any(getattr(stored, key) for key in TARGET_KEYS):
@@ -168,11 +170,6 @@ def _entrant(
     entrant = Entrant(result, contender.given, contender.rerun, about)
     if not any(verdict.case.op == "links" for verdict in result.verdicts):
         return entrant
-    if is_for_page and about.as_installed and not patterns:
-        named = checked_settings({**about.as_installed, "op": ["links"]})
-        own = {key: getattr(named, key) for key in (*TARGET_KEYS, "returns", "takes", "op")}
-        defaults = contender._replace(settings=replace(contender.settings, **own))
-        entrant = entrant._replace(as_installed=_run(defaults, suite, [], is_diagnosed=False))
     return entrant._replace(worst=_worst(contender, result.profiles["links"])) if is_timed else entrant
 
 

@@ -57,7 +57,13 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
         if not chosen:
             raise CannotRun(f"{subject.name} and {other.name} have no operation in common")
         profiles = dict.fromkeys(subject.profiles[OPERATIONS[one.op].area] for one in chosen)
-        say_facts([("target", spell(subject.name)), ("profiles", ", ".join(profiles)), ("seed", str(seed))])
+        say_facts(
+            [
+                ("target", spell(subject.pool.target.abilities.described)),
+                ("profiles", ", ".join(profiles)),
+                ("seed", str(seed)),
+            ]
+        )
         say()
 
         held, broken, shrunk, wrong_answers, stopped = 0, 0, [], [], ""

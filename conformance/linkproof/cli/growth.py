@@ -86,7 +86,9 @@ def growth(
                     else:
                         search.time_each(family for family in accepted or () if _fits(family, patterns))
                         _run(search, families, seconds, share=1 / len(chosen))
-        report = GrowthReport(subject.name, chosen, searches, subject.pool.gave_up, baseline, update_baseline)
+        report = GrowthReport(
+            subject.pool.target.abilities, chosen, searches, subject.pool.gave_up, baseline, update_baseline
+        )
         report.account.require_a_result()
         if baseline and update_baseline:
             _update_baseline(Path(baseline), searches)

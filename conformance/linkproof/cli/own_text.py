@@ -16,7 +16,7 @@ from linkproof.files import refuse_baseline
 from linkproof.gate.baseline_file import stored_profiles
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count
-from linkproof.peers import BUILT_IN_NAMES
+from linkproof.peers import built_in
 from linkproof.reports.terminal import progress_bar
 from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, load_settings, stored_paths
 from linkproof.status import Gap
@@ -51,7 +51,7 @@ def settings_and_paths(arguments: Sequence[str], flags: Mapping[str, Any]) -> tu
 
 def _is_text(argument: str) -> bool:
     path = Path(argument)
-    if argument in BUILT_IN_NAMES or argument in stored_paths("target") or path.suffix == ".py":
+    if built_in(argument) or argument in stored_paths("target") or path.suffix == ".py":
         return False
     is_package = os.path.isfile(path / "__init__.py") or (argument.isidentifier() and os.path.isfile(f"{argument}.py"))  # noqa: PTH113
     return argument == STDIN or (os.path.exists(argument) and not is_package)  # noqa: PTH110

@@ -25,7 +25,7 @@ from linkproof.status import Account, Gap
 from linkproof.suite.adding import add_cases, stored_cases
 from linkproof.suite.documents import Corpus
 from linkproof.targets import TargetSpec
-from linkproof.targets.pairs import are_versions, file_of, found_nothing, short_names, why_the_same
+from linkproof.targets.pairs import are_versions, described, file_of, found_nothing, short_names, why_the_same
 
 
 def run_diff(
@@ -91,7 +91,7 @@ def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Re
     }
     ops = list(tally.shared) or started.ops
     own_profiles = [theirs.profile(op) for op in ops if theirs.profile(op) != ours.profile(op)]
-    other = f"{theirs.name} ({file_of(theirs)})" if file_of(theirs) else theirs.name
+    other = described(theirs)
     summary = _summary(tally, causes)
     return Result(
         ours.name,
@@ -100,6 +100,7 @@ def _compare(started: Reading, specs: Sequence[TargetSpec], examples: int) -> Re
         [verdict for one in causes for verdict in one.verdicts],
         notes=notes,
         file=file_of(ours),
+        setup=ours.target.abilities.setup,
         comparison=Comparison(", by ".join([other, *own_profiles]), causes, account, summary, figures, names, places),
     )
 

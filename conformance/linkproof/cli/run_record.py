@@ -24,7 +24,7 @@ from linkproof.status import Account, Gap
 from linkproof.suite import BUILTIN
 from linkproof.suite.documents import Corpus
 from linkproof.suite.recorded_file import RecordedFile
-from linkproof.targets.pairs import file_of
+from linkproof.targets.pairs import described
 
 
 def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit: int, show: int) -> int:
@@ -55,7 +55,7 @@ def run_record(arguments: list[str], flags: dict[str, Any], output: Path, limit:
     with locked(output):
         after, made = _write(output, made, masked=not is_verbatim)
     found = " and ".join(count(number, op.removesuffix("s")) for op, number in sampler.found.items())
-    say(("target    ", "dim"), spell(f"{side.name} ({file_of(side)})" if file_of(side) else side.name))
+    say(("target    ", "dim"), spell(described(side)))
     say(("text      ", "dim"), f"{started.extent}, by {' and '.join(map(side.profile, sampler.found))}: {found}")
     _print_changes(before, made, origins, pools.mask, show or None)
     say()

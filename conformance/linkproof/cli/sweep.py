@@ -30,7 +30,8 @@ def sweep(unicode: str | None, show: int, **flags: Any) -> None:
         result = Sweep(subject, settings.jobs, progress).run(unicode)
         causes = causes_on(subject.pool, [found.example for found in result.wrong])
 
-    say_facts([("target", spell(subject.name)), ("op", result.op), ("profile", subject.profiles["links"])])
+    described = spell(subject.pool.target.abilities.described)
+    say_facts([("target", described), ("op", result.op), ("profile", subject.profiles["links"])])
     for rule in sorted({found.rule for found in result.wrong}, key=in_spec_order):
         ranges = [found for found in result.wrong if found.rule == rule]
         points = count(sum(len(found.points) for found in ranges), "code point")

@@ -26,6 +26,8 @@ from linkproof.judging.judge import Verdict
 from linkproof.model.case import Case, Level
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, some
+from linkproof.peers import ALL
+from linkproof.peers.about import ABOUT
 from linkproof.running.result import Result, Trend
 from linkproof.suite import Suite
 from linkproof.suite.selection import Filter
@@ -54,6 +56,12 @@ class Gate(NamedTuple):
         if outside := [id for id in self.baseline.known if not self.in_scope(id)]:
             notes.append(f"This run is filtered, so it did not judge {count(len(outside), 'known failure')}.")
         problems = [*self._weaker_judging(result), *self._lost_cases(result)]
+        with_all = result.target.partition(" ")[0] + ALL
+        if result.setup and with_all in ABOUT and self.baseline.edition < 3 and any(map(self.is_regression, verdicts)):
+            notes.append(
+                f"The baseline is from linkproof 0.3.0 or earlier, when this name meant what {with_all} means now. "
+                f"It is now the library as installed. To test the same as before, name {with_all}."
+            )
         return replace(result, verdicts=verdicts, problems=problems, notes=notes, trends=self._trends(verdicts))
 
     def check_verdict(self, verdict: Verdict) -> Verdict:

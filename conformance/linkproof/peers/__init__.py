@@ -1,13 +1,16 @@
 """The built-in names, which are ready adapters for known extractors.
 
-Each finds links at its fairest settings. If the library writes HTML, `autolink` is that call at its default settings,
-since that is the HTML which most of its users serve.
+`NAME` is the library as installed: its own call, with no options. `NAME+all` has all that it can find turned on. In
+both, `autolink` is the library's HTML call at its defaults, since that is the HTML which most of its users serve.
 """
 
 from pathlib import Path
 from typing import NamedTuple
 
 from linkproof.model.case import Takes
+from linkproof.peers.about import ABOUT
+
+ALL = "+all"
 
 
 class PythonPeer(NamedTuple):
@@ -15,7 +18,7 @@ class PythonPeer(NamedTuple):
     requirements: list[str]  # What pip must install.
 
 
-# Each name has a module target here, such as linkify_it_py_peer.py.
+# Each name has a module target here, such as bleach_peer.py, and bleach_all_peer.py for bleach+all.
 PYTHON_PEERS = {
     "reference": PythonPeer("linkref", []),
     "urlextract": PythonPeer("urlextract", ["urlextract"]),
@@ -54,8 +57,21 @@ COMMAND_PEERS = {
     "cmark-gfm": CommandPeer(["--extension", "autolink"], ["more-schemes", "non-www-host"], "markdown"),
 }
 
-BUILT_IN_NAMES = [*PYTHON_PEERS, *NODE_PEERS, *COMMAND_PEERS]
+# A library should do better than this: a scheme, `www.`, an address, or a host under com, org or net.
+REGEX_PEERS = {
+    "one-line-regex": (
+        r"""(?ai)(?:https?://|www\.)[^\s<>"]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"""
+        r"""|(?<![\w.-])(?:[\w-]+\.)+(?:com|org|net)\b(?!\.\w)(?:/(?:[^\s<>"]*[\w/])?)?"""
+    ),
+}
+
+BUILT_IN_NAMES = [*PYTHON_PEERS, *NODE_PEERS, *COMMAND_PEERS, *REGEX_PEERS]
+
+
+def built_in(target: str) -> str | None:
+    """Return the built-in name that a target means. `django+all` is `django`, which has nothing to turn on."""
+    return next((name for name in (target, target.removesuffix(ALL)) if name in ABOUT), None)
 
 
 def peer_path(name: str) -> Path:
-    return Path(__file__).with_name(f"{name.replace('-', '_')}_peer.py")
+    return Path(__file__).with_name(f"{name.replace('-', '_').replace('+', '_')}_peer.py")

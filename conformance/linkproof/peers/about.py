@@ -1,11 +1,6 @@
-"""What the scoreboard tells of each library: its language, and how we set it up."""
-
-import json
-import shlex
+"""What a report tells of each library: its language, and the call and settings that are judged."""
 
 from msgspec import Struct
-
-from linkproof.peers import NODE_WORKER, peer_path
 
 
 class About(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -13,41 +8,43 @@ class About(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
     language: str = ""
     setup: str = ""
-    # If the setup finds other links than the library's defaults do, these settings name a target that has the defaults.
-    as_installed: dict[str, str] = {}
+    as_installed: dict[str, str] = {}  # Not read. Files that were written for 0.3.0 may have it.
 
 
-def _python(setup: str, as_installed: str = "", **settings: str) -> About:
-    target = {"target": f"{peer_path(as_installed)}:as_installed", **settings} if as_installed else {}
-    return About("Python", setup, target)
-
-
-def _node(setup: str, as_installed: str = "") -> About:
-    config = {"package": as_installed, "isBuiltIn": True, "hasDefaults": True}
-    command = shlex.join(["node", str(NODE_WORKER), json.dumps(config)])
-    return About("JavaScript", setup, {"adapter": command} if as_installed else {})
+def with_setup(name: str, setup: str) -> str:
+    return f"{name}, as {setup}" if setup else name
 
 
 _SCHEMES = "ftps, sftp, ws and wss"
 
+# A name has an entry with `+all` only if there is something to turn on.
 ABOUT = {
-    "reference": _python("linkref, as installed."),
-    "urlextract": _python("Addresses are on, and the limit on links is off.", "urlextract"),
-    "linkify-it-py": _python(f"It has the full TLD list, `fuzzy_ip`, and {_SCHEMES}.", "linkify-it-py"),
-    "twitter-text-parser": _python("As installed."),
-    "django": _python("`urlize`, as installed."),
-    "turbohtml": _python(f"`LinkDetector`, with {_SCHEMES}.", "turbohtml"),
-    "bleach": _python(
-        f"It has `parse_email`, the full TLD list, and {_SCHEMES}.", "bleach", returns="html", takes="html"
-    ),
-    "mkdocs": _python("Its HTML parser and the Python lunr, with no stemming or stop words."),
-    "linkify-it": _node(f"It has `fuzzyLink`, `fuzzyIP`, `urlAuth`, the full TLD list, and {_SCHEMES}.", "linkify-it"),
-    "linkifyjs": _node(f"It has {_SCHEMES} as custom protocols.", "linkifyjs"),
-    "autolinker": _node("Phone numbers are off, and the input is read as plain text.", "autolinker"),
-    "twitter-text": _node("As installed."),
-    "anchorme": _node("`list`, with the input read as plain text."),
-    "beautifulsoup4": _python('`get_text(" ")`, with `html.parser`.'),
-    "html2text": _python("Markdown's decoration is off, and `alt` is on."),
-    "cheerio": _node("`load(page).text()`."),
-    "cmark-gfm": About("C", "It has `--extension autolink`, and reads the input as Markdown."),
+    "reference": About("Python", "`linkref`"),
+    "one-line-regex": About("Python", "a pattern for a scheme, `www.`, an address, or a host under com, org or net"),
+    "anchorme": About("JavaScript", "`anchorme.list(text)`"),
+    "anchorme+all": About("JavaScript", "`anchorme.list(text, false)`, which also looks inside tags"),
+    "autolinker": About("JavaScript", "`Autolinker.link(html)`"),
+    "autolinker+all": About("JavaScript", "`parseText(text)`, without phone numbers"),
+    "bleach": About("Python", "`bleach.linkify(html)`"),
+    "bleach+all": About("Python", f"`Linker` with `parse_email`, all TLDs, {_SCHEMES}"),
+    "cmark-gfm": About("C", "`cmark-gfm --extension autolink`"),
+    "django": About("Python", "`urlize(text)`"),
+    "linkify-it": About("JavaScript", "`new LinkifyIt().match(text)`"),
+    "linkify-it+all": About("JavaScript", f"`match` with `fuzzyLink`, `fuzzyIP`, `urlAuth`, all TLDs, {_SCHEMES}"),
+    "linkify-it-py": About("Python", "`LinkifyIt().match(text)`"),
+    "linkify-it-py+all": About("Python", f"`match` with `fuzzy_ip`, all TLDs, {_SCHEMES}"),
+    "linkifyjs": About("JavaScript", "`linkify.find(text)`"),
+    "linkifyjs+all": About("JavaScript", f"`find` with {_SCHEMES}"),
+    "turbohtml": About("Python", "`LinkDetector().find(text)`"),
+    "turbohtml+all": About("Python", f"`LinkDetector` with {_SCHEMES}"),
+    "twitter-text": About("JavaScript", "`extractUrlsWithIndices(text)`"),
+    "twitter-text-parser": About("Python", "`extract_urls_with_indices(text)`"),
+    "urlextract": About("Python", "`URLExtract().find_urls(text)`"),
+    "urlextract+all": About("Python", "`find_urls` with `extract_email` and no `limit`"),
+    "beautifulsoup4": About("Python", "`get_text()`, with `html.parser`"),
+    "beautifulsoup4+all": About("Python", '`get_text(" ")`, with `html.parser`'),
+    "cheerio": About("JavaScript", "`load(page).text()`"),
+    "html2text": About("Python", "`html2text(page)`"),
+    "html2text+all": About("Python", "`HTML2Text` with `alt` text, and without Markdown's decoration"),
+    "mkdocs": About("Python", "its HTML parser and the Python lunr, before stemming and stop words"),
 }

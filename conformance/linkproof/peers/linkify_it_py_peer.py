@@ -1,19 +1,9 @@
-"""linkify-it-py, with its full TLD list, IP addresses on, and all of SCHEME's schemes."""
-
-from functools import cache
+"""linkify-it-py."""
 
 from linkify_it import LinkifyIt
-from linkify_it.tlds import TLDS
 
-# The list spells international TLDs only as xn--.
-_TLDS = [*TLDS, *(tld[4:].lower().encode().decode("punycode") for tld in TLDS if tld.upper().startswith("XN--"))]
-_linkify = LinkifyIt(dict.fromkeys(["ftps:", "sftp:", "ws:", "wss:"], "http:"), {"fuzzy_ip": True}).tlds(_TLDS)
-_by_default = cache(LinkifyIt)  # Only the scoreboard needs it.
+_linkify = LinkifyIt()
 
 
 def find_links(text: str) -> object:
     return _linkify.match(text)
-
-
-def as_installed(text: str) -> object:
-    return _by_default().match(text)

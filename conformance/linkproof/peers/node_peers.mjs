@@ -5,19 +5,19 @@ import { resolve } from "node:path";
 const require = createRequire(resolve("peer.js"));
 const MORE_SCHEMES = ["ftps", "sftp", "ws", "wss"];
 
-// Each takes the package, and whether to leave it as it is installed. It gives a function for each operation, and the
+// Each takes the package, and whether the name ends in `+all`. It gives a function for each operation, and the
 // greeting's `without`, `call`, `takes` and `returns`. `autolink` is the library's HTML call at its default settings.
 export const peers = {
-  "linkify-it"(exported, hasDefaults) {
+  "linkify-it"(exported, findsAll) {
     const linkify = new (exported.LinkifyIt ?? exported)();
-    if (!hasDefaults) linkify.set({ fuzzyLink: true, fuzzyIP: true, urlAuth: true }).tlds(require("tlds"));
-    for (const scheme of hasDefaults ? [] : MORE_SCHEMES) {
+    if (findsAll) linkify.set({ fuzzyLink: true, fuzzyIP: true, urlAuth: true }).tlds(require("tlds"));
+    for (const scheme of findsAll ? MORE_SCHEMES : []) {
       linkify.add(`${scheme}:`, { validate: (text, pos, self) => self.testSchemaAt(text, "http:", pos) });
     }
     return { links: (text) => linkify.match(text)?.map(({ index, lastIndex, url }) => ({ start: index, end: lastIndex, url })) };
   },
-  linkifyjs(linkify, hasDefaults) {
-    for (const scheme of hasDefaults ? [] : MORE_SCHEMES) linkify.registerCustomProtocol(scheme);
+  linkifyjs(linkify, findsAll) {
+    for (const scheme of findsAll ? MORE_SCHEMES : []) linkify.registerCustomProtocol(scheme);
     return {
       links: (text) => linkify.find(text).map(({ start, end, href }) => ({ start, end, href })),
       autolink: ifInstalled("linkify-string"), // Its HTML call is a package of its own.
@@ -25,18 +25,20 @@ export const peers = {
       takes: "text",
     };
   },
-  autolinker({ Autolinker }, hasDefaults) {
-    const linker = new Autolinker(hasDefaults ? {} : { phone: false });
+  autolinker({ Autolinker }, findsAll) {
+    const autolink = (page) => Autolinker.link(page);
+    const greeting = { call: "Autolinker.link", takes: "html" };
+    if (!findsAll) return { links: autolink, returns: "html", ...greeting };
+    const linker = new Autolinker({ phone: false });
     // parse() reads its input as HTML. The suite's inputs are plain text, which parseText() takes.
     const parse = (text) => linker.removeUnwantedMatches(linker.compactMatches(linker.parseText(text)));
     const link = (m) => ({ start: m.getOffset(), end: m.getOffset() + m.getMatchedText().length, url: m.getAnchorHref() });
-    const autolink = (page) => Autolinker.link(page);
-    return { links: (text) => parse(text).map(link), autolink, call: "Autolinker.link", takes: "html" };
+    return { links: (text) => parse(text).map(link), autolink, ...greeting };
   },
-  anchorme({ default: anchorme }) {
+  anchorme({ default: anchorme }, findsAll) {
     return {
-      // Without `false` it would take the input for HTML, and pass over attributes.
-      links: (text) => anchorme.list(text, false).map(({ start, end }) => [start, end]),
+      // Without `false` it takes the input for HTML, and passes over attributes.
+      links: (text) => (findsAll ? anchorme.list(text, false) : anchorme.list(text)).map(({ start, end }) => [start, end]),
       autolink: (page) => anchorme(page),
       call: "anchorme",
       takes: "html",

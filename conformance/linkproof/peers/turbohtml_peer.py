@@ -1,10 +1,10 @@
-"""turbohtml's link detector, with all of SCHEME's schemes, and its linkify."""
+"""turbohtml's link detector and its linkify."""
 
 from turbohtml.clean import LinkDetector, linkify
 
 LINKPROOF = {"takes": "html", "call": "turbohtml.clean.linkify"}
 
-_detector = LinkDetector(schemes=["ftps", "sftp", "ws", "wss"])
+_detector = LinkDetector()
 
 
 def find_links(text: str) -> list[dict[str, object]]:
@@ -13,7 +13,3 @@ def find_links(text: str) -> list[dict[str, object]]:
 
 def autolink(page: str) -> str:
     return linkify(page)
-
-
-def as_installed(text: str) -> list[dict[str, object]]:
-    return [{"start": link.start, "end": link.end, "url": link.url} for link in LinkDetector().find(text)]

@@ -1,16 +1,9 @@
-"""urlextract, with addresses on and no limit. Only update() and check_dns use the network, and both are off."""
-
-from functools import cache
+"""urlextract. Only update() and check_dns use the network, and both are off."""
 
 from urlextract import URLExtract
 
-_extractor = URLExtract(extract_email=True, cache_dns=False, limit=None)
-_by_default = cache(URLExtract)  # Only the scoreboard needs it.
+_extractor = URLExtract(cache_dns=False)  # The cache serves only check_dns.
 
 
 def find_links(text: str) -> list[tuple[int, int]]:
     return [span for _, span in _extractor.find_urls(text, get_indices=True)]
-
-
-def as_installed(text: str) -> list[tuple[int, int]]:
-    return [span for _, span in _by_default(cache_dns=False).find_urls(text, get_indices=True)]

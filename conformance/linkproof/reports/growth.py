@@ -8,6 +8,7 @@ from linkproof.growth.search import Search, TimedFamily
 from linkproof.model.text import count, spell, to_json
 from linkproof.reports.terminal import say, say_facts
 from linkproof.status import Account, Gap
+from linkproof.targets.base import Abilities
 
 _INDENT = " " * 12
 _MOST_PRINTED = 12
@@ -28,7 +29,7 @@ class GrowthReport:
 
     def __init__(
         self,
-        target: str,
+        target: Abilities,
         chosen: Mapping[str, Iterable[Family]],
         searches: Sequence[Search],
         gave_up: str,
@@ -63,7 +64,7 @@ class GrowthReport:
         )
 
     def print(self) -> None:
-        say_facts([("target", spell(self.target))])
+        say_facts([("target", spell(self.target.described))])
         say()
         # Named families are all printed: then each stands for itself.
         most = self.tried if len(self.shown) == self.tried else _MOST_PRINTED
@@ -108,7 +109,7 @@ class GrowthReport:
             "slow": len(self.slow),
             "not_judged": self.account.not_judged,
         }
-        report = {"version": 1, "ok": self.account.is_ok, "target": self.target, "summary": summary}
+        report = {"version": 1, "ok": self.account.is_ok, "target": self.target.name, "summary": summary}
         return to_json({**report, "findings": [_as_json(timed) for timed in self.shown]}, indent=1) + "\n"
 
 

@@ -18,6 +18,7 @@ def to_json_report(result: Result) -> str:
         "ok": result.is_ok,
         "target": result.target,
         "file": result.file or None,
+        "setup": result.setup or None,
         "suite": result.suite,
         "profiles": result.profiles,
         "judged_on": result.judged_on,

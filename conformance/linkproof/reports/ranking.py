@@ -78,7 +78,6 @@ class Entrant(NamedTuple):
     given: str  # The user named it so.
     rerun: str  # This command ends in `-k ID`, or in `-k ID)`.
     about: About = About()
-    as_installed: Result | None = None  # Its links at its default settings, if ours differ.
     worst: Worst | None = None  # Its slowest message, if it was timed.
     name: str = ""  # No two are alike.
     key: str = ""  # Its part in an address. It holds no version, so that a link outlives a release.
@@ -119,7 +118,6 @@ class Standing(Struct, frozen=True, dict=True):
     entrant: Entrant
     verdicts: list[Verdict]  # The verdicts of its board.
     figures: dict[Measure, Figure]
-    as_installed: dict[Measure, Figure]  # The figures that differ at its default settings.
     skipped: list[Verdict]  # These skips count against it.
 
     @cached_property
@@ -164,8 +162,6 @@ class Standing(Struct, frozen=True, dict=True):
             line = f"{figure.text} per 1,000, in {column.text_kind}" if column.text_kind else figure.text
             if figure.detail:
                 line += f": {figure.detail}"
-            if column in self.as_installed:
-                line += f"; {self.as_installed[column].text} as installed"
             lines.append((column.title, line))
         return lines
 
@@ -317,13 +313,7 @@ def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]]
 
 def _standing(entrant: Entrant, verdicts: list[Verdict], op: str) -> Standing:
     found = figures(entrant.result, op)
-    as_installed = {}
     if op == "links":
-        if entrant.as_installed:
-            by_default = figures(entrant.as_installed, op)
-            for measure in found.keys() & by_default.keys() - set(OF_OTHER_CASES):
-                if by_default[measure].text != found[measure].text:
-                    as_installed[measure] = by_default[measure]
         if (html := entrant.result.html) and html.name:
             found[HTML] = Figure(html.name, _HTML_VERDICTS[html.name][0], is_warning=html.name == "unsafe")
         if entrant.worst:
@@ -331,4 +321,4 @@ def _standing(entrant: Entrant, verdicts: list[Verdict], op: str) -> Standing:
             milliseconds = float(f"{min(cost.seconds, 1e9):.2g}") * 1000
             found[TIME] = Figure(str(cost), -milliseconds if milliseconds >= 1 else 0, is_warning=entrant.stalls)
     skipped = [one for one in verdicts if one.outcome == "skipped" and not needs_an_option(one)]
-    return Standing(entrant, verdicts, found, as_installed, skipped)
+    return Standing(entrant, verdicts, found, skipped)

@@ -24,7 +24,7 @@ _JSON_FORMS = [
     _Keys(
         "json",
         "version ok target suite profiles judged_on summary problems notes cases",
-        "never_shown file html unsafe scores causes against compared",
+        "never_shown file setup html unsafe scores causes against compared",
     ),
     _Keys("json", "version ok target summary findings"),  # Of `growth`.
     _Keys("json", "version ok error summary problems cases"),  # Of a run with no result.

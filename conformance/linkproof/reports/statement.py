@@ -30,7 +30,7 @@ class Statement(NamedTuple):
     def facts(self) -> list[wording.Fact]:
         abilities = self.found.abilities
         facts = [
-            ("target", abilities.name if abilities.version else f"{abilities.name} (it declares no version)"),
+            ("target", abilities.described if abilities.version else f"{abilities.described} (it declares no version)"),
             ("standard", f"UTS #58, with the test files of Unicode {VERSION}"),
             *(("sha256", f"{digest}  {name}") for name, digest in self.hashes.items()),
             *(("note", note) for note in self.notes),

@@ -10,6 +10,7 @@ from linkproof.model.case import LEVELS, Level
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, spell
+from linkproof.peers.about import with_setup
 from linkproof.reports.shares import (
     FALSE,
     OF_OTHER_CASES,
@@ -63,7 +64,7 @@ def check_view(result: Result, *, ranks_known: bool = False) -> RunView:
         title=headline,
         headline=headline,
         tone="good" if result.is_ok else "bad",
-        subject=_facts(target=result.target, against=result.against),
+        subject=_facts(target=with_setup(result.target, result.setup), against=result.against),
         details=_facts(file=result.file, suite=result.suite, profiles=_profiles(result), judged=judged_on(result)),
         opening=_facts(
             target=_target_and_file(result), against=result.against, suite=_suite_and_profiles(result) + judged
@@ -108,7 +109,7 @@ def diff_view(result: Result) -> RunView:
         title="diff",
         headline=spell(result.account.last_line(result.comparison.summary, failure="DIFFERENT")),
         tone="good" if result.is_ok else "differs",
-        subject=_facts(compared=result.target, **other, text=result.suite),
+        subject=_facts(compared=with_setup(result.target, result.setup), **other, text=result.suite),
         details=_facts(file=result.file, profiles=_profiles(result), judged=judged_on(result)),
         opening=_facts(compared=_target_and_file(result), **other, text=_suite_and_profiles(result)),
         sections=[section] if causes else [],
@@ -179,7 +180,8 @@ def _whole(command: str) -> str:
 
 
 def _target_and_file(result: Result) -> str:
-    return f"{result.target} ({result.file})" if result.file else result.target
+    name = with_setup(result.target, result.setup)
+    return f"{name} ({result.file})" if result.file else name
 
 
 def _suite_and_profiles(result: Result) -> str:

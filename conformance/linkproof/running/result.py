@@ -61,6 +61,7 @@ class Result(Struct, frozen=True, dict=True):
     rerun: str = ""  # With `-k ID` added, this command runs one case again.
     patterns: list[str] = []  # The values of this run's own -k.
     file: str = ""  # This file holds the target's code.
+    setup: str = ""  # The call and settings behind a built-in name.
     lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
     never_shown: dict[str, list[str]] = {}  # The features that no answer shows, with the IDs that fail for that.
     stopped: str = ""  # Why not every case was run.

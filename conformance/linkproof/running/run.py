@@ -151,6 +151,7 @@ class Run:
             rerun=self.settings.command,
             patterns=[pattern.text for pattern in self.filter.patterns if pattern.text],
             file=self.abilities.file,
+            setup=self.abilities.setup,
             lacks=self.lacks,
             bookkeeping=self._bookkeeping(),
             never_shown={feature: [one.case.id for one in own] for feature, own in unseen.items()},

@@ -172,7 +172,7 @@ class _Link:
         if len(self._between) == 1:
             written = self.source[slice(*self._between[0])]
             is_whole = self._spells_href(self._shown) and self._shown in written  # The tool dropped the rest.
-            if written[0].isalnum() and "](" not in written and not is_whole:
+            if written[:1].isalnum() and "](" not in written and not is_whole:
                 return _Place(self._between[0])
         span = self._search(spellings, len(self.source))
         if not span and "." in self._shown and " " not in self._shown:

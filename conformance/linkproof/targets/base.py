@@ -14,6 +14,7 @@ from linkproof.model.case import Case, Fault, Reply, Takes
 from linkproof.model.errors import CannotRun
 from linkproof.model.markup import attribute_values, tokens
 from linkproof.model.operations import OPERATIONS
+from linkproof.peers.about import with_setup
 from linkproof.targets.anchors import HTML_HINT, looks_like_html, read_anchors
 from linkproof.targets.plain_text import TEXT_HINT
 from linkproof.targets.process import Broken, Process, Watcher, end_strays
@@ -31,6 +32,11 @@ class Abilities(NamedTuple):
     file: str = ""  # The code that is tested, where that is known.
     call: str = ""  # The call that writes its HTML, where the name does not say.
     version: str = ""  # The name ends in this.
+    setup: str = ""  # The call and settings behind a built-in name.
+
+    @property
+    def described(self) -> str:
+        return with_setup(self.name, self.setup)
 
     def pick(self, ops: Sequence[str]) -> tuple[str, ...]:
         """Return the operations that the user asked for, or else all that the target does."""

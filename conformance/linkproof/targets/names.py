@@ -13,7 +13,17 @@ from pathlib import Path
 from linkproof import __version__
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
-from linkproof.peers import BUILT_IN_NAMES, COMMAND_PEERS, NODE_PEERS, PYTHON_PEERS, peer_path
+from linkproof.peers import (
+    ALL,
+    BUILT_IN_NAMES,
+    COMMAND_PEERS,
+    NODE_PEERS,
+    PYTHON_PEERS,
+    REGEX_PEERS,
+    built_in,
+    peer_path,
+)
+from linkproof.peers.about import ABOUT
 from linkproof.targets.base import Target
 from linkproof.targets.command import Command
 from linkproof.targets.dialects import check_pattern, javascript_literal, pattern_notes
@@ -30,23 +40,27 @@ _PYTHON_TARGET = re.compile(r"(?P<location>.+\.py|[^\s:]*/[^\s:]*|[\w.]+)(?::(?P
 def start_named(name: str, spec: TargetSpec) -> Target:
     if name.startswith(INSTALLED):
         name, spec = name.removeprefix(INSTALLED), spec._replace(installed_first=True)
-    if name not in BUILT_IN_NAMES:
+    if not (known := built_in(name)):
         return _start_users(name, spec)
-    target = _start_built_in(name, spec)
+    if not spec.installed_first:
+        _require_one_meaning(name, spec.cwd)
+    target = _start_built_in(known, spec._replace(returns=None))  # Each knows what it returns.
+    label = f"{known} {target.abilities.version}".strip()
+    target.abilities = target.abilities._replace(name=label, setup=ABOUT[known].setup)
     target.can_run_twice = True
     return target
 
 
 def _start_built_in(name: str, spec: TargetSpec) -> Target:
-    if not spec.installed_first:
-        _require_one_meaning(name, spec.cwd)
-    spec = spec._replace(returns=None)  # Each knows what it returns.
-    if name in NODE_PEERS:
+    library = name.removesuffix(ALL)
+    if library in NODE_PEERS:
         advice = (
-            f"Install it in this folder with: npm install {NODE_PEERS[name]}\n"
+            f"Install it in this folder with: npm install {NODE_PEERS[library]}\n"
             f"In its own source folder, build it first, or write {INSTALLED}{name}."
         )
-        return start_in_node(name, advice, spec, package=name, isBuiltIn=True)
+        return start_in_node(name, advice, spec, package=library, isBuiltIn=True, findsAll=name != library)
+    if name in REGEX_PEERS:
+        return _start_worker(name, "", spec, ["links"], pattern=REGEX_PEERS[name])
     return _start_command_peer(name, spec) if name in COMMAND_PEERS else _start_python_peer(name, spec)
 
 
@@ -92,7 +106,6 @@ def _start_command_peer(name: str, spec: TargetSpec) -> Target:
     about = subprocess.run([program, "--version"], capture_output=True, text=True, check=False).stdout
     version = "(working copy)" if built else about.partition(" - ")[0].removeprefix(name).strip()
     target.abilities = target.abilities._replace(
-        name=f"{name} {version}".strip(),
         version=version,
         without=target.abilities.without.union(peer.without),
         file=program,
@@ -102,7 +115,8 @@ def _start_command_peer(name: str, spec: TargetSpec) -> Target:
 
 
 def _start_python_peer(name: str, spec: TargetSpec) -> Target:
-    peer = PYTHON_PEERS[name]
+    library = name.removesuffix(ALL)
+    peer = PYTHON_PEERS[library]
     file = None if spec.installed_first else _own_file(spec.cwd, peer.package)
     has_working_copy = file is not None and file.name == "__init__.py"
     if file and has_working_copy:
@@ -114,7 +128,7 @@ def _start_python_peer(name: str, spec: TargetSpec) -> Target:
     else:
         install = shlex.join([spec.python or sys.executable, "-m", "pip", "install", *peer.requirements])
         advice = f"Install it with: {install}" if peer.requirements else ""
-    facts = {"library": peer.package, "has_working_copy": has_working_copy, "name": name}
+    facts = {"library": peer.package, "has_working_copy": has_working_copy, "name": library}
     facts["version"] = "" if peer.requirements else __version__
     return _start_worker(name, advice, spec, list(OPERATIONS), location=str(peer_path(name)), function=None, **facts)
 
@@ -141,16 +155,16 @@ def _is_other_file(location: str, cwd: Path) -> bool:
 
 
 def _start_python(name: str, spec: TargetSpec) -> Target:
-    built_in = f"The built-in names are {', '.join(BUILT_IN_NAMES)}."
+    names = f"The built-in names are {', '.join(BUILT_IN_NAMES)}. Each may end in {ALL}."
     found = _PYTHON_TARGET.fullmatch(name)
     if not found or _is_other_file(found["location"], spec.cwd):
         raise CannotRun(
             f"{name!r} is no Python or JavaScript target, such as pkg.mod:func, file.py:func or file.mjs:name. "
-            f"For a program use --cmd, and for a library in another language --adapter (docs/targets.md).\n{built_in}"
+            f"For a program use --cmd, and for a library in another language --adapter (docs/targets.md).\n{names}"
         )
     advice = "Check the name, and run from the folder that holds it. --python EXE picks another environment."
     if not found["function"] and "." not in name:
-        advice += f"\n{built_in}"
+        advice += f"\n{names}"
     if not spec.installed_first and module_file(spec.cwd / "src", found["location"].partition(".")[0]):
         advice += f"\nThe copy in src/ is tested unless the same is installed. For that one write {INSTALLED}{name}."
     if found["function"]:

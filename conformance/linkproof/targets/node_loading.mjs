@@ -29,7 +29,7 @@ export async function load(config) {
 }
 
 function loadPeer(config, file, version, isWorkingCopy) {
-  const { without, call, takes, returns, ...offered } = peers[config.package](require(file), config.hasDefaults);
+  const { without, call, takes, returns, ...offered } = peers[config.package](require(file), config.findsAll);
   // An old release may load, and then fail on every call or give no offsets.
   const [link] = (!isWorkingCopy && offered.links?.("https://unicode.org/")) || [];
   if (link && (link.start ?? link[0]) === undefined) throw new Error("its links have no offsets");

@@ -2,7 +2,7 @@
 //
 //   {"file": "./links.mjs", "exports": {"links": "findLinks"}}   the export that does each operation
 //   {"package": "linkifyjs", "subpath": "", "exports": {"links": "find"}}
-//   {"package": "linkifyjs", "isBuiltIn": true}                  its entry in peers/node_peers.mjs
+//   {"package": "linkifyjs", "isBuiltIn": true, "findsAll": false}   its entry in peers/node_peers.mjs
 //   {"pattern": "https?:\\S+", "flags": "i", "op": "links"}
 import { closeSync, openSync, writeSync } from "node:fs";
 import { Socket } from "node:net";

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from linkproof.model.case import Case, Reply
 from linkproof.model.operations import OPERATIONS
-from linkproof.peers import BUILT_IN_NAMES
+from linkproof.peers import built_in
 from linkproof.targets.names import INSTALLED
 from linkproof.targets.node import NPM, camel_case, is_javascript
 from linkproof.targets.pool import TargetPool
@@ -22,6 +22,12 @@ def file_of(pool: TargetPool) -> str:
     """Return the file that holds a target's code, or "" if that is not known."""
     file = pool.target.abilities.file
     return file and str(pool.target.cwd / file)
+
+
+def described(pool: TargetPool) -> str:
+    """Name a target with its call and settings, and its file."""
+    name = pool.target.abilities.described
+    return f"{name} ({file_of(pool)})" if file_of(pool) else name
 
 
 def short_names(ours: TargetPool, theirs: TargetPool) -> tuple[str, str]:
@@ -95,7 +101,7 @@ def _run_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops:
 def _functions(target: str, cwd: Path, ops: Sequence[str]) -> list[str]:
     """Name the functions that a target calls, which are the same for `lib`, `lib.py` and `lib:find_links`."""
     target = target.removeprefix(INSTALLED)
-    if target in BUILT_IN_NAMES:  # Two of them may use one library in two ways.
-        return [target]
+    if name := built_in(target):  # Two of them may use one library in two ways.
+        return [name]
     default = camel_case if is_javascript(target, cwd) else str
     return [target.removeprefix(NPM).partition(":")[2] or default(OPERATIONS[op].function) for op in ops]

@@ -1,0 +1,15 @@
+"""turbohtml's link detector, with all of SCHEME's schemes, and its linkify."""
+
+from turbohtml.clean import LinkDetector, linkify
+
+LINKPROOF = {"takes": "html", "call": "turbohtml.clean.linkify"}
+
+_detector = LinkDetector(schemes=["ftps", "sftp", "ws", "wss"])
+
+
+def find_links(text: str) -> list[dict[str, object]]:
+    return [{"start": link.start, "end": link.end, "url": link.url} for link in _detector.find(text)]
+
+
+def autolink(page: str) -> str:
+    return linkify(page)
