@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from diagnosing import cases, causes_of, target_with
 from linkproof.diagnosis.causes import find_causes
@@ -15,6 +16,7 @@ from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.judge import judge
 from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Case, Fault, Item, items_at
+from linkproof.model.flaws import Flaw, Kind
 from linkproof.model.notation import unmark
 from linkproof.model.operations import OPERATIONS
 from linkproof.reports import wording
@@ -173,6 +175,13 @@ def test_a_cause_holds_no_case_that_is_cut_at_another_place():
     flaw = ends(lambda text, start, end: re.compile(r"(\w+://)?[^/]+(/[^(]{2,})?").match(text, start, end).end())
     chosen = written("⸠https://quillmere.org/a⸡", "⸠https://quillmere.org/old(1)new⸡")
     assert sorted(cause.title for cause in causes_of(flaw, chosen)) == ["drops the path", "stops at `(`"]
+
+
+def test_a_flaw_of_html_is_the_cause_whatever_became_of_the_links():
+    ask, chosen = target_with(misses(":81")), written("⸠https://a.com:81⸡ <b>")
+    verdict = replace(judge(chosen[0], (), "prose"), flaws=(Flaw(Kind.UNESCAPED_TAG, "<b>"),))
+    (cause,) = find_causes([verdict], prove([verdict], Experiments(ask, reference_answer, 100)))
+    assert (cause.title, cause.proof) == ("lets text become a tag", None)
 
 
 def test_a_proof_stays_on_a_missing_boundary():

@@ -295,7 +295,7 @@ PAGES = ["<p>One <b>well-known</b> word</p>"]
         ("t:keeps_stop --against t:good", "keeps a final `.`"),
         ("t:good --against t:keeps_stop", "drops a final `.`"),
         ("t:misses_ports --against t:good", "misses links with a port"),
-        ("t:lower_case --against t:good", "gives text that the input does not hold"),
+        ("t:lower_case --against t:good", "changes the text of"),
         ("t:good --against t:lower_case", "gives another spelling"),
         ("t:lower_case --against t:lower_case_twin", None),
         ("t:with_decoded_urls --against t:with_urls", None),

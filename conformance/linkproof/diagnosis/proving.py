@@ -73,8 +73,9 @@ class _Prover:
     def blame(self, verdict: Verdict) -> Blame | None:
         if isinstance(verdict.reply, Fault) and verdict.reply.kind in ("timed out", "too large", "not run"):
             return None  # Asking again would take long, and its result would depend on the machine.
-        failure = self._by_the_oracle(verdict)
-        if failure is None or failure.slip in SELF_EVIDENT:
+        mismatch = mismatches(verdict)[0]
+        failure = None if mismatch.symptom in SELF_EVIDENT else self._by_the_oracle(verdict, mismatch)
+        if failure is None:
             return None
         blame = None
         with suppress(OutOfBudget):
@@ -82,7 +83,7 @@ class _Prover:
         blame = blame or self._of_options(failure) or self._of_traits(failure)
         return blame and blame._replace(failure=failure)
 
-    def _by_the_oracle(self, verdict: Verdict) -> Failure | None:
+    def _by_the_oracle(self, verdict: Verdict, mismatch: Mismatch) -> Failure | None:
         """Return the failure as the oracle sees it, or None if it disputes the case, as it may a user's own."""
         case = replace(
             verdict.case, id="", why="", place="", weight=0.0, chat_weight=0.0, false_links={}, is_by_line=False
@@ -91,7 +92,6 @@ class _Prover:
         found = mismatches(judged) if judged else []
         if not judged or not found:
             return None
-        mismatch = mismatches(verdict)[0]
         same = next((one for one in found if _is_same_mismatch(one, mismatch)), None)
         if same is None:
             answers = judged.case.answers[verdict.profile]

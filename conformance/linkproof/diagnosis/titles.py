@@ -26,7 +26,7 @@ _VERBS: dict[Symptom, str] = {
     "wrong url": "gives a wrong url for {}",
     "no url": "gives no url for {}",
     "wrong text": "gives a wrong spelling of {}",
-    "not in the input": "gives text that the input does not hold for {}",
+    "not in the input": "changes the text of {}",
     "out of order": "gives {} out of order",
     "not escaped": "does not escape {}",
     "left escaped": "leaves {} escaped",
@@ -72,14 +72,14 @@ def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_compa
     unnamed = len({blame.culprit.value for blame in blames if blame.culprit}) - len(names)
     culprit = first.culprit or Trait("")
     others = [f"{unnamed:,} other {culprit.group}" if unnamed > 1 else "one more"] if unnamed else []
-    text = pattern.format(
+    text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
         links=links,
         values=_either([*names, *others]),
         examples=_either(names),
         place=culprit.place,
         detail=first.failure.mismatch.detail,
     )
-    return ("" if op in ("links", "words", "autolink") else f"{op} ") + " ".join(filter(None, text.split(" ")))
+    return ("" if op in ("links", "words", "autolink") else f"{op} ") + text
 
 
 def _named(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[list[Blame], bool]:
