@@ -11,7 +11,8 @@ These questions go to processes that have never seen the original. So whatever a
 of the user's words. If the targets do not differ on the masked text, the place is given with no text at all.
 """
 
-from collections.abc import Callable, Hashable
+import re
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -22,11 +23,13 @@ from linkproof.corpus.pools import Pools
 from linkproof.corpus.shapes import lines_around, near
 from linkproof.diagnosis.shrinking import Shrinker, Variant
 from linkproof.judging.judge import Verdict
-from linkproof.judging.mismatches import Mismatch, gist, mismatches_between, placed
-from linkproof.model.case import Case, Fault, Item, Reply
+from linkproof.judging.mismatches import Mismatch, gist, mismatches_between, overlap, placed
+from linkproof.model.case import Case, Fault, Item, Reply, Span
+from linkproof.model.markup import tokens
 from linkproof.model.text import to_json
 from linkproof.running.against import OtherTarget
 
+_WORD = re.compile(r"\S+|\s+")
 _SHORT = 100  # A longer example loses parts of the link too.
 _LONGEST = 2000
 _MOST_CRASHES = 60  # Each try that crashes costs a new process.
@@ -114,9 +117,13 @@ class Examples:
         if not shrinker.take_first(windows):
             return None
         shrinker.tries = tries
-        # Between two swapped links there may be any amount of text that is not needed.
-        is_whole = place.mismatch.symptom != "out of order" and not (place.is_guessed and place.op == "words")
-        shrinker.drop_context((start, end) if is_whole else (0, 0))
+        # Between two swapped results there may be any amount of text that is not needed.
+        keep = (0, 0) if place.mismatch.symptom == "out of order" else (start, end)
+        if place.op == "links":
+            shrinker.drop_context(keep)
+        else:
+            keep = shrinker.best.moved(keep)
+            shrinker.drop([piece for piece in _pieces_of(shrinker.best.text) if not overlap(piece, keep)])
         assert shrinker.evidence
         best, (_, mismatch) = shrinker.best, shrinker.evidence
         start, end = mismatch.extent
@@ -151,6 +158,15 @@ class Examples:
         verdict = self._verdict(op, text, shrinker.evidence or fault, () if isinstance(answer, Fault) else answer)
         start = shrinker.best.origin(len(text) - len(text.lstrip()))
         return _filed(replace(verdict, is_swapped=place.is_of_other), place.at(start))
+
+
+def _pieces_of(page: str) -> Iterator[Span]:
+    """Yield the words and the whole tags of a page. Half a tag would show another difference."""
+    for token in tokens(page):
+        if token.is_tag:
+            yield token.start, token.end
+        else:
+            yield from (word.span() for word in _WORD.finditer(page, token.start, token.end))
 
 
 def _signature(text: str, mismatch: Mismatch) -> Hashable:

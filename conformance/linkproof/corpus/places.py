@@ -140,7 +140,8 @@ class Places:
                     regions.append(_Region(opened.start, token.end, f"<{opened.name}>"))
                     opened = None
             elif token.kind == "comment":
-                regions.append(_Region(token.start, token.end, "<!--"))
+                opener = "<!--" if self.batch.text.startswith("<!--", token.start) else "<!"  # As in a doctype.
+                regions.append(_Region(token.start, token.end, opener))
             elif token.kind == "start tag" and token.name in _REGIONS:
                 opened = token
         if opened:

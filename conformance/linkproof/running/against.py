@@ -21,7 +21,7 @@ from linkproof.model.operations import OPTIONS
 from linkproof.model.placing import place, span_of
 from linkproof.model.text import count
 from linkproof.suite.unicode import is_unicodes
-from linkproof.targets.pairs import both_owe_urls
+from linkproof.targets.pairs import both_owe_urls, gives_spans
 from linkproof.targets.pool import Progress, TargetPool
 
 
@@ -33,7 +33,6 @@ class OtherTarget:
         self._both_owe_urls = both_owe_urls(ours, pool)
         self._replies: dict[tuple[str, str], Reply] = {}  # By ID and input, since the lines of a case share its ID.
         self.advice = ""  # What to do about its last unusable answer.
-        self._words_have_spans = False  # The target has given a word with its span.
 
     def ops_among(self, ops: Sequence[str]) -> list[str]:
         """Return those of the target's operations on which the two can be compared."""
@@ -78,7 +77,7 @@ class OtherTarget:
             return reference_answer(case, profile)
         reply = self.pool.ask(self._as_asked(case))
         # A diagnosis must know where each word stands. A guess will do, as long as no span is judged by it.
-        if case.op == "words" and isinstance(reply, tuple) and not self._words_have_spans:
+        if case.op == "words" and isinstance(reply, tuple) and not gives_spans(self.ours, "words"):
             return place(case.op, case.input, reply)
         return reply if isinstance(reply, Fault) else self._as_expected(case, reply)
 
@@ -86,7 +85,6 @@ class OtherTarget:
         """Judge the target's reply by the other target's answer to the same input."""
         profile = self.ours.profile_of(case)
         if isinstance(reply, tuple):
-            self._words_have_spans |= case.op == "words" and any(word.span for word in reply)
             reply = self.with_owed_urls(case, reply)
         # The leeway that a Markdown target has with our answers would hide a difference from another one.
         takes = "text" if case.takes == self.target.takes == "markdown" and isinstance(reply, tuple) else case.takes
@@ -110,9 +108,9 @@ class OtherTarget:
             what = "cannot be placed in the input" if theirs.kind == "not placed" else "is an error"
             return Verdict(case, profile, "skipped", note=f"the other target's answer {what}", skip="no other answer")
         verdict = self.compare(case, reply, theirs)
-        return (
-            replace(verdict, ruling=_ruling(case, profile, reply, theirs)) if verdict.outcome == "failed" else verdict
-        )
+        if verdict.outcome != "failed":
+            return verdict
+        return replace(verdict, ruling=_ruling(case, profile, reply, theirs))
 
     def with_owed_urls(self, case: Case, items: Items) -> Items:
         """Give an empty url to each link that owes one, so that it differs from a link that has one."""

@@ -59,6 +59,11 @@ def sample_reply(pool: TargetPool, op: str) -> Reply:
     return pool.ask(Case("sample", op, OPERATIONS[op].sample))
 
 
+def gives_spans(pool: TargetPool, op: str) -> bool:
+    reply = sample_reply(pool, op)
+    return isinstance(reply, tuple) and any(item.span for item in reply)
+
+
 def both_owe_urls(ours: TargetPool, theirs: TargetPool) -> bool:
     """Return whether a link with no url differs from one that has it.
 
