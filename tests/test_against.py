@@ -149,6 +149,20 @@ def test_another_url_is_a_difference_though_both_are_right(project):
     assert project.check(*flags, "mine:capitals").outcomes == ["passed"]
 
 
+@pytest.mark.parametrize(("edition", "change"), [(2, "new case"), (None, "new failure")])
+def test_a_url_that_one_version_lacks_is_a_difference_which_an_older_baseline_did_not_judge(project, edition, change):
+    project.write("mine.py", WITH_URLS)
+    project.write("old/mine.py", WITH_URLS)
+    suite = project.vectors("See ⸠www.example.com⸡ now")
+    flags = ["mine:https", "--suite", suite, "--against-dir", "old", "--baseline", "b.json"]
+    assert project.check(*flags, "--update-baseline").returncode == 0
+    stored = json.loads(project.read("b.json"))
+    project.write("b.json", json.dumps({**stored, "edition": edition or stored["edition"]}))
+    project.write("mine.py", WITH_URLS.replace("scheme + one[0]", "None"))
+    done = project.check(*flags)
+    assert done.report["cases"][0]["change"] == change and "gives no url" in done.report["causes"][0]["title"]
+
+
 def test_pytest_does_not_pass_a_target_against_itself(pair):
     pair.write("test_it.py", "from linkproof.pytest_plugin import conformance\ntest_it = conformance(against='port')")
     done = pair.run("pytest", "-p", "no:cacheprovider")

@@ -241,6 +241,7 @@ def test_ctrl_c_keeps_the_results_so_far(project, diff):
     ("command", "message"),
     [
         ("t:good d/image.png --against t:keeps_stop", "nothing was judged"),
+        ("t:good - --against t:keeps_stop", "no text was read"),
         ("t:nothing d --against t:nothing", "nothing was compared"),
         ("t:good missing --against t:good", "missing: No such file"),
         ("t:good d", "--against"),

@@ -123,13 +123,14 @@ def _account(started: Reading, specs: Sequence[TargetSpec], tally: Tally, stoppe
         *started.gaps(stopped),
     ]
     agreed = tally.shared.total() or int(tally.has_text and not tally.skipped)
-    agree = tally.has_text and not (tally.differences or tally.errors or stopped)
-    vacuous = _why_vacuous(started, specs, tally) if agree else ""
+    vacuous = "" if tally.differences or tally.errors or stopped else _why_vacuous(started, specs, tally)
     return Account("place", agreed, tally.differences, tally.errors, gaps=gaps, vacuous=vacuous)
 
 
 def _why_vacuous(started: Reading, specs: Sequence[TargetSpec], tally: Tally) -> str:
     """Return why two targets that agree could not have differed, or ""."""
+    if not tally.has_text:
+        return "no text was read, so nothing was judged"
     if started.blind and not tally.shared.total():
         return found_nothing(started.blind[0])
     return why_the_same(specs, started.pools.for_text, list(tally.shared))

@@ -24,7 +24,7 @@ from linkproof.corpus.filler import filled
 from linkproof.model.case import Case
 from linkproof.suite.documents import STDIN, STDIN_NAME, Corpus, shown
 
-_WHY = re.compile(r"Recorded from (?P<name>.+):(?P<line>\d+)\.", re.DOTALL)
+_WHY = re.compile(r"Recorded from (?P<name>[^\0]+):(?P<line>\d+)\.")
 _PART = re.compile(r"(?P<shape>.*?)(?: \((?P<rank>[1-9]\d*) of (?P<total>[1-9]\d*)\))?", re.DOTALL)
 _MARKS_OF_A_ROOT = (".git", "linkproof.toml", "pyproject.toml")
 

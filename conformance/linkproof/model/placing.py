@@ -85,8 +85,10 @@ def _gaps(spans: list[Span], length: int) -> Iterator[tuple[int, int, int]]:
 
 
 def _of_links(text: str, strings: list[str], guide: list[Span]) -> list[Span]:
+    if all(strings) and (spans := _in_order(text, strings, guide)):
+        return spans
     if all(_are_held(text, strings)):
-        return _in_order(text, strings, guide) or _in_any_order(text, strings, guide)
+        return _in_any_order(text, strings, guide)
     text = _lowered(text)
     parts = [_ADDED_BY_TARGETS.findall(_lowered(string))[0] for string in strings]
     cores = [core for _, core, _ in parts]
@@ -113,20 +115,26 @@ def _are_held(text: str, strings: list[str]) -> Iterator[bool]:
 
 def _in_order(text: str, strings: list[str], guide: list[Span]) -> list[Span] | None:
     """Put each string as early as it can go, or later where the guide has it and the rest still fit."""
-    latest = [len(text)]
-    for string in reversed(strings):
-        latest.append(text.rfind(string, 0, latest[-1]))
-        if latest[-1] < 0:
-            return None
     spans, end = [], 0
-    for string, last in zip(strings, reversed(latest), strict=False):
-        start = text.find(string, end)
+    for string in strings:
+        if (start := text.find(string, end)) < 0:
+            return None
+        end = start + len(string)
+        spans.append((start, end))
+    # Going back, find how late each string could stand. Only one that the guide lacks needs to know.
+    guided = set(guide)
+    first = next((index for index, span in enumerate(spans) if guided and span not in guided), len(spans))
+    latest = [len(text)]
+    for string in reversed(strings[first:]):
+        latest.append(text.rfind(string, 0, latest[-1]))
+    for index, last in zip(range(first, len(spans)), reversed(latest), strict=False):
+        string = strings[index]
+        start = text.find(string, max(spans[index][0], spans[index - 1][1] if index else 0))
         if string and start < last:
             at = bisect_left(guide, (start,))
             ahead = [span for span in guide[at : at + _LOOK_AHEAD] if span[0] <= last]
             start = next(_starts_in(ahead, text, string), start)
-        end = start + len(string)
-        spans.append((start, end))
+        spans[index] = start, start + len(string)
     return spans
 
 
