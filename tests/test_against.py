@@ -170,7 +170,7 @@ def test_pytest_does_not_pass_a_target_against_itself(pair):
 
 
 def test_markdown_that_cannot_be_placed_is_a_gap_and_no_difference(project):
-    source = "f = lambda text: '<a href=\"https://{0}\">Else</a>' if 'b.com' in text else text"
+    source = "f = lambda text: '<a href=\"https://{0}\">Else</a>!' if 'b.com' in text else text"
     project.write("one.py", source.format("else.org"))
     project.write("two.py", "import linkref\nf = linkref.autolink")
     target = ["one:f", "--returns", "html", "--takes", "markdown", "--op", "links"]
