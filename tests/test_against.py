@@ -170,10 +170,11 @@ def test_pytest_does_not_pass_a_target_against_itself(pair):
 
 
 def test_markdown_that_cannot_be_placed_is_a_gap_and_no_difference(project):
-    source = "f = lambda text: '<a href=\"https://{0}\">Else</a>!' if 'b.com' in text else text"
-    project.write("one.py", source.format("else.org"))
+    anchor = '<a href="https://b.com">https://b.com</a>'
+    project.write("one.py", f"f = lambda text: {anchor!r} if 'b.com' in text else text")
     project.write("two.py", "import linkref\nf = linkref.autolink")
     target = ["one:f", "--returns", "html", "--takes", "markdown", "--op", "links"]
     other = ["--against", "two:f", "--against-returns", "html", "--against-takes", "markdown"]
-    done = project.check(*target, *other, "--suite", project.vectors("⸠https://a.com⸡", "⸠https://b.com⸡"))
+    suite = project.vectors("⸠https://a.com⸡", "[https://b.com](⸠https://b.com⸡)")
+    done = project.check(*target, *other, "--suite", suite)
     assert done.outcomes == ["failed", "skipped"]
