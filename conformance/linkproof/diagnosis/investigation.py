@@ -73,8 +73,8 @@ def proof_of(failure: Failure, cure: Effect) -> Proof | None:
 def _like(trait: Trait, suspects: Sequence[Suspect]) -> Suspect | None:
     """Return the suspect that has the trait or, failing that, the only one of its group."""
     same = [one for one in suspects if one.trait == trait]
-    of_its_group = [one for one in suspects if one.trait._replace(value=trait.value) == trait]
-    return same[0] if same else of_its_group[0] if len(of_its_group) == 1 else None
+    of_its_group = [one for one in suspects if one.trait.without_value == trait.without_value]
+    return next(iter(same), of_its_group[0] if len(of_its_group) == 1 else None)
 
 
 def _with_a_focus(experiments: Experiments, failure: Failure) -> Failure:

@@ -1,6 +1,8 @@
 """The table of traits: one row for each kind, with all that the diagnosis knows of it.
 
 Of several suspects that cure a failure, one at the edge is the culprit, and otherwise the one whose row comes first.
+
+To teach the diagnosis a new kind of flaw, write a function that yields its suspects, and add a row.
 """
 
 from collections.abc import Callable, Container, Iterable, Mapping
@@ -14,8 +16,8 @@ from linkproof.diagnosis.shrinking import Edit
 from linkproof.diagnosis.traits import Change, Suspect
 
 
-class Kind(NamedTuple):
-    """A kind of trait. In its words, {links} is "links" or a narrower noun, and {values} lists the culprits."""
+class Row(NamedTuple):
+    """One kind of trait. In its words, {links} is "links" or a narrower noun, and {values} lists the culprits."""
 
     find: Callable[[Failure], Iterable[Suspect]] | None
     phrase: str  # It follows the symptom's verb, as in "misses …".
@@ -25,61 +27,57 @@ class Kind(NamedTuple):
 
 
 _AROUND_A_LINK = {
-    "after": Kind(
+    "after": Row(
         context.after,
         "{links} directly before {values}",
         {"keeps marks": "keeps a final {values}", "too long": "runs on past {values}"},
     ),
-    "before": Kind(
+    "before": Row(
         context.before,
         "{links} directly after {values}",
         {"takes marks": "takes in a leading {values}", "starts early": "takes in the text before {values}"},
     ),
-    "other links": Kind(context.other_links, "{links} {values}"),
-    "distance": Kind(context.distances, "{links} with {values}"),
-    "further off": Kind(context.further_off, "{links} in text that holds {values}"),
+    "other links": Row(context.other_links, "{links} {values}"),
+    "distance": Row(context.distances, "{links} with {values}"),
+    "further off": Row(context.further_off, "{links} in text that holds {values}"),
 }
 _IN_A_LINK = {
-    "split label": Kind(
+    "split label": Row(
         link.split_label,
         "",
         {"splits a label": "takes the start of a word for a TLD, such as {examples}"},
         is_open_ended=True,
     ),
-    "segments": Kind(link.segments, "{links} with {values}"),
-    "last mark": Kind(link.last_mark, "{links} that end in {values}", {"too short": "drops a final {values}"}),
-    "first mark": Kind(
-        link.first_mark, "{links} that start with {values}", {"starts late": "drops a leading {values}"}
-    ),
-    "unclosed": Kind(
-        link.unclosed, "{links} with an unclosed {values}", {"too short": "stops at an unclosed {values}"}
-    ),
-    "two marks": Kind(
+    "segments": Row(link.segments, "{links} with {values}"),
+    "last mark": Row(link.last_mark, "{links} that end in {values}", {"too short": "drops a final {values}"}),
+    "first mark": Row(link.first_mark, "{links} that start with {values}", {"starts late": "drops a leading {values}"}),
+    "unclosed": Row(link.unclosed, "{links} with an unclosed {values}", {"too short": "stops at an unclosed {values}"}),
+    "two marks": Row(
         link.pairs_of_marks, "{links} that hold {values} {place}", {"too short": "stops at {values} {place}"}
     ),
-    "character": Kind(
+    "character": Row(
         link.characters,
         "{links} that hold {values} {place}",
         {"too short": "stops at {values} {place}", "starts late": "starts after {values} {place}"},
     ),
-    "capitals": Kind(link.capitals, "{links} with capitals in {values}"),
-    "scheme": Kind(link.scheme, "{links} that start with {values}", {"starts late": "leaves out {values}"}, True),
-    "port number": Kind(link.odd_port, "{links} with the port {values}", is_open_ended=True),
-    "port": Kind(link.port, "{links} with a port", {"too short": "drops the port"}),
-    "ip": Kind(link.odd_ip, "{links} with the address {values}", is_open_ended=True),
-    "shape": Kind(link.shapes, "{links} with {values}"),
-    "tld": Kind(link.tld, "{links} under {values}", is_open_ended=True),
-    "unlisted tld": Kind(link.unlisted_tld, "{links} under an unlisted TLD, such as {examples}", is_open_ended=True),
-    "word": Kind(link.words, "{links} with the word {values} {place}", is_open_ended=True),
-    "length": Kind(link.lengths, "{links} with {values}"),
-    "part": Kind(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, narrows=True),
-    "lack": Kind(link.lacks, "{links} without {values}", narrows=True),
-    "link kind": Kind(link.link_kind, "{values}", narrows=True),
+    "capitals": Row(link.capitals, "{links} with capitals in {values}"),
+    "scheme": Row(link.scheme, "{links} that start with {values}", {"starts late": "leaves out {values}"}, True),
+    "port number": Row(link.odd_port, "{links} with the port {values}", is_open_ended=True),
+    "port": Row(link.port, "{links} with a port", {"too short": "drops the port"}),
+    "ip": Row(link.odd_ip, "{links} with the address {values}", is_open_ended=True),
+    "shape": Row(link.shapes, "{links} with {values}"),
+    "tld": Row(link.tld, "{links} under {values}", is_open_ended=True),
+    "unlisted tld": Row(link.unlisted_tld, "{links} under an unlisted TLD, such as {examples}", is_open_ended=True),
+    "word": Row(link.words, "{links} with the word {values} {place}", is_open_ended=True),
+    "length": Row(link.lengths, "{links} with {values}"),
+    "part": Row(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, narrows=True),
+    "lack": Row(link.lacks, "{links} without {values}", narrows=True),
+    "link kind": Row(link.link_kind, "{values}", narrows=True),
 }
 _OF_LINKS = {
     **_AROUND_A_LINK,
     **_IN_A_LINK,
-    "end of text": Kind(context.ends_of_the_text, "{links} at the {values} of the text"),
+    "end of text": Row(context.ends_of_the_text, "{links} at the {values} of the text"),
 }
 
 _BETWEEN_WORDS: dict[Slip, str] = {
@@ -87,25 +85,25 @@ _BETWEEN_WORDS: dict[Slip, str] = {
     "too short": "breaks {links} at {values}",
 }
 _OF_PAGES = {
-    "other words": Kind(page.other_words, "{links} {values}"),
-    "query": Kind(page.spelling_of_query, "{links} when the query is {values}"),
-    "attribute": Kind(page.tag_attributes, "{links} {place} the attribute {values}"),
-    "markup": Kind(page.references_and_comments, "{links} {place} {values}", _BETWEEN_WORDS),
-    "page character": Kind(page.characters, "{links} {place} {values}", _BETWEEN_WORDS),
-    "element": Kind(page.elements, "{links} {place} {values}", _BETWEEN_WORDS),
-    "phrase": Kind(page.phrase, "{links} when the query is {values}"),
-    "word capitals": Kind(page.capitals, "{links} with {values}"),
-    "letters": Kind(page.letters, "the word {values}", is_open_ended=True),
-    "word size": Kind(page.sizes, "{links} with {values}"),
-    "end of page": Kind(page.ends_of_the_page, "{links} at the {values} of a page"),
+    "other words": Row(page.other_words, "{links} {values}"),
+    "query": Row(page.spelling_of_query, "{links} when the query is {values}"),
+    "attribute": Row(page.tag_attributes, "{links} {place} the attribute {values}"),
+    "markup": Row(page.references_and_comments, "{links} {place} {values}", _BETWEEN_WORDS),
+    "page character": Row(page.characters, "{links} {place} {values}", _BETWEEN_WORDS),
+    "element": Row(page.elements, "{links} {place} {values}", _BETWEEN_WORDS),
+    "phrase": Row(page.phrase, "{links} when the query is {values}"),
+    "word capitals": Row(page.capitals, "{links} with {values}"),
+    "letters": Row(page.letters, "the word {values}", is_open_ended=True),
+    "word size": Row(page.sizes, "{links} with {values}"),
+    "end of page": Row(page.ends_of_the_page, "{links} at the {values} of a page"),
 }
 
 # These are no traits of one place in the input, so other modules test for them.
 _OF_THE_RUN = {
-    "option": Kind(None, "{links} under the option {values}"),
-    "anywhere": Kind(None, "text that holds {values}"),
-    "escape": Kind(None, "{values}"),
-    "offsets": Kind(None, ""),
+    "option": Row(None, "{links} under the option {values}"),
+    "anywhere": Row(None, "text that holds {values}"),
+    "escape": Row(None, "{values}"),
+    "offsets": Row(None, ""),
 }
 
 KINDS = {**_OF_LINKS, **_OF_PAGES, **_OF_THE_RUN}

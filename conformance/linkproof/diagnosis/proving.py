@@ -158,9 +158,9 @@ def _likely(failure: Failure, earlier: Sequence[Blame]) -> Iterator[tuple[Blame,
     by_group = defaultdict(list)
     for blame in earlier:
         if blame.culprit and blame.conditions <= traits:
-            by_group[blame.culprit[1:]].append(blame)
+            by_group[blame.culprit.without_value].append(blame)
     for suspect in suspects:
-        if of_its_group := by_group[suspect.trait[1:]]:
+        if of_its_group := by_group[suspect.trait.without_value]:
             wording = blaming(failure, suspect).wording
             alike = sorted((one for one in of_its_group if one.wording == wording), key=lambda one: len(one.conditions))
             if same := [blame for blame in alike if blame.culprit == suspect.trait]:

@@ -18,6 +18,10 @@ class Trait(NamedTuple):
     place: str = ""  # Where it stands: "in the host".
     kind: str = ""  # The name of its row in kinds.py, which fills it in.
 
+    @property
+    def without_value(self) -> tuple[str, str, str]:
+        return self.group, self.place, self.kind
+
 
 class Change(NamedTuple):
     """Edits to an input and, for a search, perhaps another query."""
