@@ -78,7 +78,7 @@ class Bench:
 
     def _slow_families(self, library: str, version: str) -> list[Family]:
         with releases.start(library, version, self.work) as target:
-            search, end = Search(_stopwatch(target)), perf_counter() + 60
+            search, end = Search(_stopwatch(target)), perf_counter() + 300
             search.run(families_of("links"), goes_on=lambda: perf_counter() < end)
         groups = [[one.family, *one.alike] for one in search.groups() if one.is_slow]
         return [family for turn in zip_longest(*groups) for family in turn if family]  # Each group gets its turn.
