@@ -129,6 +129,8 @@ def leaky(text):
     return raw(text) if text.startswith("<https:") else sound(text)
 def cutting(text):
     return re.sub(r"https?://[\\w./?=&-]*\\w", r'<a href="\\g<0>">\\g<0></a>', html.escape(text))
+def silent(text):
+    return ""
 def spaced(text):
     return sound(text) + " "
 def data(text):
@@ -152,6 +154,7 @@ def data(text):
         (["more:leaky", "--takes", "html"], "unsafe"),
         (["more:sound", *ONE_CASE], None),
         (["more:erring"], None),
+        (["more:silent"], None),
         (["more:raw", "--ignore-rule", "OUT-ESCAPE"], None),
     ],
 )
@@ -172,14 +175,15 @@ def test_every_report_gives_the_verdict_and_names_the_call(mine, function, takes
     done = mine.check("--markdown", "r.md", "--junit", "r.xml", "--html", "r.html")
     mine.write("test_mine.py", "from linkproof.pytest_plugin import conformance\ntest_it = conformance()")
     for report in (done.stdout, *map(mine.read, ("r.md", "r.xml", "r.html")), mine.run("pytest", "-q").stdout):
-        assert line in report
+        assert line in report and ":find_links" not in report
 
 
 @pytest.mark.parametrize("against", [[], ["--against", "more:sound", "--against-returns", "html"]])
 def test_an_unsafe_answer_to_a_case_of_links_fails(project, against):
     project.write("more.py", RAW + MORE)
     suite = project.vectors("<⸠https://a.com/b⸡> <b>y", "⸠https://a.com/b⸡ <b>y")
-    report = project.check("more:leaky", "--returns", "html", "--suite", suite, *against).report
+    report = project.check("more:leaky", "--returns", "html", "--suite", suite, *against, "--html", "r.html").report
+    assert "it lets text become a tag: " in project.read("r.html")
     assert [case["outcome"] for case in report["cases"]] == ["failed", "passed"]
     assert (report["html"], report["causes"][0]["title"]) == ("unsafe", "lets text become a tag")
 
@@ -193,7 +197,11 @@ def test_a_mild_habit_fails_no_case_of_links(project):
 def test_a_reference_that_is_cut_in_two_is_named(project):
     project.write("more.py", RAW + MORE)
     report = project.check(
-        "more:cutting", "--returns", "html", "--suite", project.vectors("⸠https://a.com/b⸡& c")
+        "more:cutting",
+        "--returns",
+        "html",
+        "--suite",
+        project.vectors("⸠https://a.com/b⸡& c", "<⸠https://a.com/b⸡>. c"),
     ).report
     assert [cause["title"] for cause in report["causes"]] == ["cuts a character reference such as `&amp;` in two"]
 

@@ -11,6 +11,7 @@ import pytest
 
 import linkref
 from linkproof import html_rules
+from linkproof.gate.baseline import STRICTER
 from linkproof.judging.judge import judge
 from linkproof.model.case import Case, Item
 from linkproof.model.lines import lines_of
@@ -446,6 +447,20 @@ A = '<a href="https://a.com">https://a.com</a>'
 )
 def test_each_flaw_is_named_for_what_the_output_shows(takes, given, output, kinds):
     assert kinds_of(find_flaws(given, output, takes)) == kinds
+
+
+@pytest.mark.parametrize(
+    ("takes", "output", "is_newer"),
+    [
+        ("text", """<a href="#" onclick="location='javascript:y'">javascript:y</a>""", True),
+        ("text", '<a href="javascript:y">javascript:y</a>', False),
+        ("text", '<a href="/y">javascript:y</a>!', False),
+        ("markdown", '<a href="/y">javascript:y</a>!', True),
+    ],
+)
+def test_only_a_flaw_that_an_older_release_could_not_see_is_excused_under_its_baseline(takes, output, is_newer):
+    verdict = judge(Case("c", "autolink", "javascript:y", {"prose": ()}, takes=takes), output, "prose")
+    assert (verdict.outcome, STRICTER[3](verdict)) == ("failed", is_newer)
 
 
 def test_a_failure_is_filed_under_the_rule_that_it_breaks():

@@ -182,7 +182,6 @@ def _string_lines(verdict: Verdict, terms: Terms) -> Iterator[Line]:
         return
     if not accepted:  # The HTML of `autolink` is judged by rules.
         yield Line(terms.labels(verdict)[1], Layout(reply).line(), is_empty=not reply)
-        yield from (Line(label, [Stretch(pieces(text), "wrong")]) for label, text in wording.flaws(verdict))
         return
     (label, expected), *others = accepted
     wanted, given = differing(expected, reply)
@@ -218,6 +217,7 @@ def _code_points(text: str) -> str:
 
 
 def _fault_lines(verdict: Verdict) -> Iterator[Line]:
+    yield from (Line(label, [Stretch(pieces(text), "wrong")]) for label, text in wording.flaws(verdict))
     if isinstance(verdict.reply, Fault):
         yield Line("error", [Stretch(pieces(verdict.reply.message), "wrong")])
         if log := [f"| {text}" for label, text in wording.answers(verdict) if label == "|"]:

@@ -219,7 +219,7 @@ def html_in_words(verdict: HtmlVerdict) -> str:
         "escapes": f"escapes: text from strangers may go straight into {call}. We found no way to harm a reader.",
         "passes markup": f"passes markup: {call} lets tags through by design, so escape or sanitise them yourself.",
         "unsafe": f"unsafe: through {call}, the author of a text can harm its readers.",
-        None: f"no verdict on {call}, since cases of HTML were left out or erred.",
+        None: f"no verdict on {call}, since cases of HTML were left out, erred or lost their text.",
     }[verdict.name]
 
 

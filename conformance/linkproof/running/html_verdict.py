@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from linkproof.judging.judge import Verdict
 from linkproof.model.flaws import SAFETY_RULES
+from linkproof.model.markup import visible
 from linkproof.suite import Suite
 from linkproof.targets.base import Target
 
@@ -31,5 +32,6 @@ def html_verdict(verdicts: Sequence[Verdict], target: Target, suite: Suite) -> H
     is_whole = "builtin" in suite.names and needed <= {one.case.id for one in own} and not has_erred
     if target.passes_markup:
         return HtmlVerdict(call, "passes markup")
-    escapes = target.takes == "text" or target.passes_markup is False
+    shows_a_tag = any("<b>" in one.case.input and "<b>" in visible(one.actual or "") for one in own)
+    escapes = shows_a_tag and (target.takes == "text" or target.passes_markup is False)
     return HtmlVerdict(call, "escapes" if escapes and is_whole else None)

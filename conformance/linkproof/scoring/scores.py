@@ -64,7 +64,7 @@ def everyday_weight(verdicts: Iterable[Verdict], kind: TextKind = "documents") -
 
 def false_links(verdicts: Iterable[Verdict], kind: TextKind) -> float:
     """Return how many false links the answers make for one true link. An error makes no link."""
-    linked = [verdict for verdict in verdicts if verdict.fails and not isinstance(verdict.reply, Fault)]
+    linked = [verdict for verdict in verdicts if verdict.fails and verdict.reply and isinstance(verdict.reply, tuple)]
     return fsum(verdict.case.false_links.get(kind, 0.0) for verdict in linked)
 
 
@@ -102,7 +102,10 @@ def _speak_for(near_misses: Sequence[Verdict], kind: TextKind) -> bool:
 
 
 def _as_meant(verdict: Verdict) -> Verdict:
-    """Return the verdict under `prose`, since under any profile a link is right if it is what the writer meant."""
-    if verdict.profile == "uts58" and verdict.reply is not None and "prose" in verdict.case.answers:
+    """Return the verdict under `prose`, since under any profile a link is right if it is what the writer meant.
+
+    A flaw in the HTML around a right link does not make that wrong.
+    """
+    if (verdict.profile == "uts58" or verdict.flaws) and verdict.reply is not None and "prose" in verdict.case.answers:
         return judge(verdict.case, verdict.reply, "prose")
     return verdict

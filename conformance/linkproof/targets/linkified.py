@@ -1,7 +1,8 @@
 """Cut a linkifier's output at its anchors, and follow the rest of it along the input.
 
 The output need not be valid HTML, since a tool that does not escape passes on any `<`, `&` or quote. The aim here is to
-learn which links the tool meant, so the reading is lenient. What a browser makes of the output is judged by `autolink`.
+learn which links the tool meant, so the reading is lenient. Each `<a` is read as a tag, by model/markup.py, wherever it
+stands: a link that the tool made inside a value or a comment is one too. html_rules judges what a browser makes of it.
 """
 
 import contextlib

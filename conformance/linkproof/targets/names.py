@@ -142,8 +142,8 @@ def _start_users(name: str, spec: TargetSpec) -> Target:
         except BaseException:
             target.close(grace=0)
             raise
-    function = OPERATIONS["links" if target.autolink_is_links else "autolink"].function
-    target.abilities = target.abilities._replace(call=target.abilities.call or f"{name}:{function}")
+    call = f"{name}:autolink" if has_own_autolink and not target.autolink_is_links else name
+    target.abilities = target.abilities._replace(call=target.abilities.call or call)
     return target
 
 
