@@ -119,7 +119,7 @@ def test_one_fault_hides_no_other_from_fuzz(flags):
         return [link for link in linkref.find_links(text) if link.kind != "email" and not link.port]
 
     done = command("fuzz", [InProcess(links=find), InProcess.reference()], "--seed", "1", "--examples", "60", *flags)
-    assert "misses addresses:" in done.stdout and "misses links with a port:" in done.stdout
+    assert "misses addresses (" in done.stdout and "misses links with a port (" in done.stdout
 
 
 def test_fuzz_asks_only_for_the_features_that_a_target_has(no_shrinking):
