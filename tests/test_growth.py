@@ -432,7 +432,7 @@ def test_the_stopwatch_counts_a_real_process_whether_it_works_or_waits(project):
 
 
 def steps_of_a_search_for_the_end(text):
-    """A word that ends in a mark is searched for `[.,)]+$`, which rereads each earlier run from each of its starts."""
+    """Count the steps of a search for `[.,)]+$` in each word that ends in such a mark."""
     words = [word for word in text.split() if word[-1] in ".,)"]
     return sum(len(run) ** 2 / 2 for word in words for run in re.findall(r"[.,)]+", word.rstrip(".,)")))
 
