@@ -143,6 +143,8 @@ def _for_text() -> tuple[list[Family], list[Family]]:
         *_in_places(["a.", "a ", "a\n", "\n", "a.com ", f"{_URL}a ", "a@b.com ", "http://"], [("", "")]),
         *(Family("", opener, _URL, closer) for opener, closer in _BRACKETS),
         *(Family("", beside.format(_LINKS[0]), counts_up=True) for beside in _BESIDE_A_LINK),
+        # A loop that cuts one kind of mark and then another goes round once for each pair.
+        *_in_places(_pairs(_ENDS[:4]), [("", ""), (_URL, "")]),
     ]
     units = [*_CHARACTERS, *_LABELS, *_PIECES, *_ODD_LINKS]
     others = [
@@ -154,8 +156,8 @@ def _for_text() -> tuple[list[Family], list[Family]]:
         *(Family(head, _HAN, ".com", counts_up=True) for head in ("", "http://", "a@")),
         *(Family("", opener, middle, closer) for opener, closer in _BRACKETS for middle in (":", "a.com")),
         *_in_places((f"a{mark}" for mark in _CHARACTERS[1:]), _MAIN_PLACES[:4]),
-        # A loop that cuts one kind of mark and then another goes round once for each pair. `;` may end a reference.
         *_in_places(_pairs(_ENDS), [("", ""), (_URL, "")]),
+        # Code that trims a link asks whether a `;` ends a character reference.
         *_in_places((f"{mark};" for mark in _ENDS), [("&", ""), (f"{_URL}&", "")]),
         *_in_places((f";{mark}" for mark in _ENDS), [("&", ""), (f"{_URL}&", "")]),
         *_in_places([*"a1 .-_/:@%&=(<[)", *_PARTS_OF_LINKS], _OTHER_PLACES),
