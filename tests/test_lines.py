@@ -124,3 +124,14 @@ def test_every_report_shows_only_the_first_wrong_line(project):
         assert "example.com/b" in report and "example.com/e" not in report
     project.linkproof("compare", "no_b", "no_d", *suite, "--html", "c.html")
     assert [name for name in "bde" if f"example.com/{name}" in project.read("c.html")] == ["b", "d"]
+
+
+def test_a_changed_answer_is_shown_by_the_line_that_changed(project):
+    flags = ("mine:f", "--suite", family(project, "\n".join(LINES)), "--baseline", "known.json")
+    extractor(project, misses="bce")
+    project.check(*flags, "--update-baseline")
+    extractor(project, misses="bc", cuts="e")
+    assert project.check(*flags).report["cases"][0]["input"] == "https://example.com/e"
+    extractor(project, misses="bc")
+    done = project.check(*flags)
+    assert "better" in done.stdout and "Other changes" not in done.stdout

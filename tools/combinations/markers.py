@@ -69,6 +69,8 @@ _KINDS = {
 }
 _TAGS = ["a<b>y</b>", "a%3Cb%3Ey", "a&lt;b&gt;y", "a</noscript>a<b>y", "a＜b＞y", r"a\074b\076y", r"a\u003cb\u003ey"]
 _ATTRIBUTES = ['a"title="y', "a'title='y", "a&quot;title=&quot;y", "a%22title=%22y", "a'+y+'z", "a%27+y+%27z", "a${y}"]
+# A space ends a value that has no quotes, and a link can hold one only as an escape.
+_SPACES = ["a%20title=y", "a%09title=y", "a+title=y", "a&#32;title=y"]
 # A tool may take one of these for a sign that the text is HTML, or has been linked already.
 _NEIGHBOURS = ["□ a<b>y</b>", "a<b>y</b> □", "□<b>y</b>"]
 _SIGNS_OF_HTML = ['<a href="/y" title="y">y</a>', "<p>y</p>", "<br>", "&amp;", "&#39;", "<html>", "<pre>", "<!-- y -->"]
@@ -140,6 +142,8 @@ def links_with_markers() -> Iterator[Pack]:
         yield Pack(f"tag-beside-{name}", "OUT-ESCAPE", why, _crossed(_NEIGHBOURS, links))
         why = f"A link ends no value and no string: {name}"
         yield Pack(f"quote-in-{name}", "OUT-ATTRIBUTE", why, _crossed(frames, _ATTRIBUTES))
+    lines = _crossed([frame for name in ("plain", "files", "addresses", "sites") for frame in _KINDS[name]], _SPACES)
+    yield Pack("space-in-link", "OUT-ATTRIBUTE", "A space that the tool decodes ends no value", lines)
     lines = _crossed(["a □ a<b>y</b> https://example.com/", "□ a<b>y</b>"], _SIGNS_OF_HTML)
     yield Pack("looks-like-html", "OUT-ESCAPE", "A text that looks like HTML is text all the same", lines)
     lines = _crossed(

@@ -47,7 +47,8 @@ def conform(files: str | None, markdown: str | None, json: str | None, **flags: 
             found = find_conformance(suite, target, settings, progress)
         command = ["linkproof", "conform", *settings.target_arguments]
         command += ["--without", "email"] if "email" in settings.without else []
-        command += [] if files is None else ["--files", files]
+        # Any other folder is not there for a reader, who can download the same files.
+        command += ["--files", files] if files and Path(files).resolve().is_relative_to(Path.cwd()) else []
         statement = Statement(found, portable(shlex.join(command)), release.hashes, release.notes)
         try:
             outputs.protect_outputs([], [markdown, json])  # A file may have been put there during the run.

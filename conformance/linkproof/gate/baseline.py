@@ -1,5 +1,6 @@
 """A baseline: the known failures, and what was judged."""
 
+import base64
 import hashlib
 import re
 from collections import defaultdict
@@ -65,7 +66,7 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
     """A case that a baseline accepts: with its wrong answer, its error, or why it is not judged.
 
     Of a case of many lines, `answer` shows only the first wrong one. `lines` lists all that are wrong, as "2 5-9", and
-    `digest` changes if the answer to any of them does.
+    `digest` changes if the answer to any of them does. After a space it has a character for each, to tell which did.
     """
 
     answer: str | None = None
@@ -85,7 +86,7 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
         entry = cls(defects=_written(defects(verdict)), reason=reason)
         if wrong:
             digest = hashlib.sha256(ascii([line.actual for line in wrong.values()]).encode()).hexdigest()[:8]
-            entry = replace(entry, lines=_as_ranges(wrong), digest=digest)
+            entry = replace(entry, lines=_as_ranges(wrong), digest=f"{digest} {''.join(map(_mark, wrong.values()))}")
         if isinstance(first.reply, Fault):
             return replace(entry, error=first.actual)
         return replace(entry, answer=_abridged(first.actual or "") if wrong else first.actual)
@@ -93,7 +94,14 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
     def holds(self, verdict: Verdict) -> bool:
         """Return whether the verdict fails just as this entry says."""
         now = Known.of(verdict, self.reason)
-        return self == (replace(now, defects=None) if self.defects is None else now)
+        if self.defects is None:  # An older format says less.
+            now = replace(now, defects=None, digest=now.digest and now.digest.partition(" ")[0])
+        return self == now
+
+    def changed_line(self, verdict: Verdict) -> Verdict | None:
+        """Return the first line that is wrong in another way than it was, if the digest shows one."""
+        marks = dict(zip(_numbers(self.lines or ""), (self.digest or "").partition(" ")[2], strict=False))
+        return next((line for number, line in verdict.wrong_lines.items() if marks.get(number) != _mark(line)), None)
 
     @property
     def stored_defects(self) -> Defects:
@@ -118,6 +126,10 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
         """Return the verdict of the line that the stored answer is of."""
         first = next(_numbers(self.lines or ""))
         return verdict.lines[first - 1] if 0 < first <= len(verdict.lines) else verdict
+
+
+def _mark(line: Verdict) -> str:
+    return base64.b64encode(hashlib.sha256(ascii(line.actual).encode()).digest())[:1].decode()
 
 
 def _written(found: Defects) -> str:

@@ -82,12 +82,16 @@ class Gate(NamedTuple):
         stored = (known.error or known.answer or "") if known else ""
         if before is None or self._is_new(verdict):
             return replace(verdict, change="new case", note=stored)
-        if known and now <= before:
-            return replace(verdict, change="changed answer" if now == before else "partly fixed", note=stored)
+        if known and now < before:
+            return replace(verdict, change="partly fixed", note=stored)
+        if known and now == before:
+            if (line := known.changed_line(verdict)) and line is not known.line_of(verdict):
+                verdict, stored = replace(line, lines=verdict.lines), ""  # Only the first line's answer is stored.
+            return replace(verdict, change="changed answer", note=stored)
         if not known:
             return replace(verdict, change="new failure")
         number = min(now - before)[0]
-        gained = sorted(name for line, name in now - before if line == number)
+        gained = sorted(name for at, name in now - before if at == number)
         note = "this line used to pass" if WRONG in gained else f"newly wrong: {some(gained)}"
         if not number:
             return replace(verdict, change="new failure", note=f"{stored}  ({note})")

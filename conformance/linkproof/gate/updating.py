@@ -99,7 +99,7 @@ def _refuse_many_errors(old: Baseline, verdicts: list[Verdict]) -> None:
 
 
 def _outcome(entry: Known) -> object:
-    return entry.answer, entry.error, entry.skipped, entry.digest
+    return entry.answer, entry.error, entry.skipped, (entry.digest or "").partition(" ")[0]
 
 
 def _keep_other_update(at_start: Baseline, current: Baseline, new: Baseline) -> None:

@@ -122,11 +122,10 @@ def _repeats(text: str, gaps: Sequence[str], links: Sequence[tuple[str, str]]) -
 
 
 def _ends(text: str, start: int, href: str, gap: str) -> Iterator[int]:
-    """Yield each place at which a link that starts here can end, with the gap after it."""
+    """Return the places at which a link that starts here can end, with the gap after it."""
     word = _WORD.match(text, start)
-    for end in range(word.end() if word else start, start, -1):
-        if text.startswith(gap, end) and not _holds_more(text[start:end], href):
-            yield end
+    ends = (end for end in range(word.end() if word else start, start, -1) if text.startswith(gap, end))
+    return (end for end in islice(ends, _MOST_PLACES) if not _holds_more(text[start:end], href))
 
 
 def _holds_more(written: str, href: str) -> bool:

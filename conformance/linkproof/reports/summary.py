@@ -316,6 +316,8 @@ def _scope(result: Result) -> list[str]:
     waiting = {one.case.id for one in result.verdicts if one.fails and result.section_of(one) == "out of scope"}
     features = [feature for feature, ids in result.never_shown.items() if waiting.intersection(ids)]
     flags = " ".join(f"--without {feature}" for feature in features)
+    if flags and any(verdict.outcome == "known" for verdict in result.verdicts):
+        flags += ", and update the baseline"
     return (
         [f"It {lack(*features)} ({count(len(waiting), 'case')}). If that is on purpose, add {flags}"] if flags else []
     )

@@ -136,6 +136,8 @@ class Result(Struct, frozen=True, dict=True):
         return sections
 
     def section_of(self, failure: Verdict) -> SectionKind:
+        if failure.change == "partly fixed":  # What is left of it is no news.
+            return "known"
         if failure.change:
             return "regressions" if failure.change == "new failure" else "changes"
         if failure.outcome == "known" and failure.note:

@@ -156,6 +156,7 @@ def _is_other_file(location: str, cwd: Path) -> bool:
 
 def _start_python(name: str, spec: TargetSpec) -> Target:
     names = f"The built-in names are {', '.join(BUILT_IN_NAMES)}. Each may end in {ALL}."
+    names += " A Node package is named as npm:PACKAGE:name."
     found = _PYTHON_TARGET.fullmatch(name)
     if not found or _is_other_file(found["location"], spec.cwd):
         raise CannotRun(

@@ -35,6 +35,7 @@ def start_javascript(name: str, spec: TargetSpec) -> Target:
         f"Name a function or a RegExp as {name.removesuffix(f':{export}')}:NAME, or the default export as :default."
     )
     if "package" in place:
+        advice += "\nA pattern that it does not export can be pasted as --regex '/…/flags'."
         advice += f"\nIf the package is not installed in this folder, run: npm install {place['package']}"
     elif not (spec.cwd / place["file"]).is_file():
         raise CannotRun(f"there is no file {place['file']}. Check the name, and run from the folder that holds it.")
