@@ -7,6 +7,7 @@ import pytest
 import turbohtml
 
 import scoreboard_docs
+from conftest import ROOT
 
 GREEDY = "import re\ndef find_links(text): return re.findall(r'\\S+[.:]\\S+', text)\n"
 CAREFUL = "import re\ndef find_links(text): return re.findall(r'\\S+[.:]\\S*\\w', text)\n"
@@ -29,10 +30,11 @@ def compare(project):
 
 
 def table(done, title="Finding links"):
-    """The rows of a ranked table, with single spaces and without the languages, the header first."""
+    """Return a ranked table's header and rows, with single spaces, and without `language` and `looks for`."""
     lines = done.stdout[done.stdout.index(title) :].splitlines()[1:]
     rows = [line for line in lines[: lines.index("")] if re.match(r" *(rank|\d+) ", line)]
-    return [" ".join(re.sub(r"(?<=reference) \S+| (language|Python) ", " ", row).split()[:-1]) for row in rows]
+    others = r"(?<=reference) \S+| (language|Python|looks for|any TLD|many TLDs|schemes only) "
+    return [" ".join(re.sub(others, " ", row).split()) for row in rows]
 
 
 def test_it_opens_with_the_ranking_and_a_declared_lack_gains_nothing(compare):
@@ -45,7 +47,7 @@ def test_it_opens_with_the_ranking_and_a_declared_lack_gains_nothing(compare):
         "2 modest 66.7% 100 0.0% 1",
         "4 greedy 33.3% 300 100% 0",
     ]
-    assert re.search(r"END-CLOSE +1 +0 +1 +0\+1 +1\n", done.stdout) and "END-INCLUDE" not in done.stdout
+    assert "END-CLOSE" not in done.stdout
 
 
 def test_what_a_flag_skips_raises_no_score(compare):
@@ -91,7 +93,6 @@ def test_it_gives_the_figures_that_check_does(project):
     report = project.check("turbohtml", *flags).report
     done = project.linkproof("compare", "reference", "turbohtml", *flags, "--html", "c.html")
     failed = report["summary"]["failed"]
-    assert re.search(rf"END-CLOSE +{len(report['cases'])} +0 +{failed}\n", done.stdout)
     assert table(done)[2].split()[3] == f"{report['scores']['must']:.1%}"
     assert len(turbohtml.parse(project.read("c.html")).select("article")) == failed > 0
 
@@ -171,12 +172,61 @@ def test_no_stale_page_outlives_exit_2_and_checks_reports_stay(project, compare,
     assert json.loads(project.read("r.json"))["cases"]
 
 
-def test_the_docs_table_is_read_from_the_page(project, compare, capsys):
-    compare("modest", "greedy", "--html", "c.html")
-    scoreboard_docs.table(project.path / "c.html")
-    assert (
-        "| 1 | modest | Python | 66.7% | 100 | 0.0% | 1 |\n| 2 | greedy | Python | 33.3% |" in capsys.readouterr().out
-    )
+def test_the_docs_are_written_from_the_page_and_checked_against_it(project, compare):
+    def docs(*targets):
+        compare(*targets, "--html", "c.html")
+        blank = "<!-- generated: ranks -->\nold\n<!-- end -->\nKept.\n<!-- generated: libraries -->\n<!-- end -->\n"
+        return scoreboard_docs.rewritten(blank, project.read("c.html"))
+
+    first = docs("modest", "greedy")
+    assert "| 1 | modest | Python | any TLD | 66.7% | 100 | 0.0% | 1 |\n| 2 | greedy | Python |" in first
+    assert "| modest | declared to lack `email` |" in first and "Kept." in first and "old" not in first
+    assert scoreboard_docs.claims(first) == scoreboard_docs.claims(first.replace("| 1 | modest", "| 2 | modest"))
+    assert scoreboard_docs.claims(first) != scoreboard_docs.claims(first.replace("66.7%", "66.8%"))
+
+
+def test_the_json_lists_the_targets_in_ranked_order_and_replaces_only_its_own(project, compare):
+    compare("careful", "--json", "c.json")
+    compare("greedy", "modest", "--json", "c.json")
+    first, second = json.loads(project.read("c.json"))["targets"]
+    assert [(one["target"], one["rank"], one["html"]) for one in (first, second)] == [
+        ("modest", 1, None),
+        ("greedy", 2, None),
+    ]
+    assert (first["per_1000"], first["skipped"]) == ({"documents": {"wrong": 100}}, 1)
+    assert first["cases"]["standard"] == {"passed": 2, "of": 3}
+    assert compare("missing", "--json", "c.json").returncode == 2 and "error" in json.loads(project.read("c.json"))
+
+
+def test_what_a_target_looks_for_comes_from_its_answers(project, compare):
+    patterns = {
+        r"https://\S+": "schemes only",
+        r"(?:https://|www\.)\S+": "www.",
+        r"\S+\.(?:com|org)\b": "a few TLDs",
+        r"\S+\.(?:com|org|\w\w)\b": "many TLDs",
+        r"\S+\.\S+": "any TLD",
+        r"\S+@\S+": None,
+    }
+    compare("one-line-regex", *(f"--regex={pattern}" for pattern in patterns), "--json", "c.json")
+    found = {one["given"]: one["looks_for"] for one in json.loads(project.read("c.json"))["targets"]}
+    assert found == {**patterns, "one-line-regex": "a few TLDs"}
+
+
+def test_an_unsafe_target_comes_last_and_the_page_leads_to_its_flaw(project):
+    project.write("raw.py", "from linkref import find_links\nautolink = lambda text: f'<a href=\"{text}\">{text}</a>'")
+    project.write("idle.py", "find_links = lambda text: []")
+    links = project.vectors("⸠https://a.com⸡")
+    flags = ["--suite", links, "--suite", ROOT / "fixtures/autolink/attribute.yaml", "--html", "c.html"]
+    project.linkproof("compare", "raw", "idle", *flags, "--json", "c.json")
+    targets = json.loads(project.read("c.json"))["targets"]
+    assert [(one["target"], one["html"]) for one in targets] == [("idle", None), ("raw", "unsafe")]
+    page = turbohtml.parse(project.read("c.html"))
+    assert page.select("td.first-cause")[1].text.startswith("unsafe HTML: it ")
+    addresses = {link.attr("href") for link in page.select(".alert a, .lead a")}
+    assert len(addresses) == 1 and addresses <= {f"#{one.attr('id')}" for one in page.select("article")}
+    project.linkproof("check", "raw", *flags)
+    page = turbohtml.parse(project.read("c.html"))
+    assert page.select(".alert a")[0].attr("href") in {f"#{one.attr('id')}" for one in page.select("article")}
 
 
 @pytest.mark.parametrize("flags", [[], ["--without", "email"], ["--ignore-rule", "END-SOFT"]])

@@ -9,6 +9,7 @@ from math import fsum
 import pytest
 import turbohtml
 
+from conftest import ROOT
 from everyday.cases import FOLDER, near_misses
 from everyday.errors import Rates, rates
 from everyday.labelled import by_patterns
@@ -40,7 +41,7 @@ def suite(project):
 
 
 def ranked(done):
-    return re.findall(r"(?m)^ +\d+  (\w+)", done.stdout.partition("failing cases")[0])
+    return re.findall(r"(?m)^ +\d+  (\w+)", done.stdout)
 
 
 # The weights
@@ -164,10 +165,17 @@ def test_to_link_every_dotted_word_comes_last(project, suite, kind):
     assert ranked(done) == ["turbohtml", "strict", "dotted"]
 
 
-def test_a_target_that_stalls_is_marked(project, suite):
-    project.write("slow.py", "import time\ndef find_links(text):\n    time.sleep(len(text) ** 2 / 2e8)\n    return []")
-    done = project.linkproof("compare", "slow", *suite, "--time")
-    assert "worst 10 KB" in done.stdout and "slow (stalls)" in done.stdout
+def test_a_target_that_stalls_comes_last_and_its_page_gives_the_message(project, suite):
+    project.write(
+        "slow.py",
+        "import time, hosts\ndef find_links(text):\n    time.sleep(len(text) ** 2 / 2e8)\n"
+        "    return hosts.find_links(text[:100])",
+    )
+    project.write("idle.py", "find_links = lambda text: []")
+    done = project.linkproof("compare", "slow", "idle", *suite, "--time", "--html", "c.html")
+    assert ranked(done) == ["idle", "slow"] and "slow (stalls)" in done.stdout
+    line = turbohtml.parse(project.read("c.html")).select("[data-target=slow] .slowest")[0]
+    assert "with n = " in line.text and 9_900 < len(json.loads(line.attr("data-message")).encode()) < 10_100
 
 
 def test_a_folder_says_how_its_library_was_set_up(project, suite):
@@ -206,3 +214,17 @@ def test_no_page_offers_such_a_path(project, suite, command):
     project.linkproof(command, "dotted", "--suite", str(project.path / "v.yaml"), "--html", "p.html")
     commands = turbohtml.parse(project.read("p.html")).select(".command, .rerun")
     assert commands and all("--suite ./v.yaml" in one.text for one in commands)
+
+
+@pytest.mark.parametrize("command", ["check", "compare", "diff"])
+def test_no_page_names_a_folder_of_this_machine_unless_a_case_does(project, command):
+    lib = project.write(
+        "my work/lib.py", "def find(text):\n    assert 'b.com' not in text, __file__\n    return [text]"
+    )
+    suite = project.path / project.vectors("⸠https://b.com⸡", "/usr/bin/env ⸠https://a.com⸡")
+    text = project.path / project.write("notes.txt", "https://b.com\n\nsee https://a.com\n")
+    rest = [text, "--against", "reference", "--verbatim"] if command == "diff" else ["--suite", suite]
+    project.linkproof(command, f"{project.path / lib}:find", *rest, "--html", "p.html")
+    page = project.read("p.html")
+    assert "./my work/lib.py" in page and project.path.name not in page and str(ROOT) not in page
+    assert ("/usr/bin/env " in page) == (command != "diff")

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -87,7 +88,7 @@ def tab(browser):
 
 @pytest.fixture
 def visit(site, tab):
-    """Opens a page afresh. No page may ask for anything else, break its own policy, or throw."""
+    """Give a function that opens a page afresh. No page may ask for anything else, break its own policy, or throw."""
     trouble = []
     listeners = {
         "request": lambda request: request.is_navigation_request() or trouble.append(request.url),
@@ -144,7 +145,7 @@ def wait_until_closed(page):
 def test_a_run_opens_with_its_causes_ranked_and_collapsed(visit):
     page = visit("run.html", PHONE)
     causes = texts(page, ".cause summary")
-    assert causes[0].startswith("1. keeps a final . in URLs 300 wrong links per 1,000 in documents; 12 cases; must and")
+    assert causes[0].startswith("1. keeps a final . 300 wrong links per 1,000 in documents; 12 cases; must and")
     assert "100 wrong links" in causes[1]
     assert not texts(page, "article") and page.locator(".cause").first.bounding_box()["y"] < PHONE["height"] - 100
     page.locator(".cause summary").first.click()
@@ -172,6 +173,32 @@ def test_each_filter_narrows_the_cases_and_outlives_a_reload(visit):
     assert texts(page, "article h3 a") == ["links/wide"] and page.get_by_label("Text").input_value() == "/aa"
     page.get_by_label("Level").select_option("must")
     assert page.get_by_role("status").inner_text() == "No failing case matches the filter."
+
+
+def test_a_heading_counts_what_the_filter_leaves(visit):
+    assert texts(visit("run.html#q=dot7"), ".causes h2") == ["Fix first: 1 cause of 1 case in the filter"]
+
+
+def test_a_feature_takes_in_the_cases_that_do_not_declare_it(site, visit):
+    suite = site.vectors({"id": "false", "marked": "a@b.com"}, {"id": "other", "marked": "b.com"}, name="f.yaml")
+    site.linkproof("check", "dotted", "--suite", suite, "--html", "feature.html")
+    assert texts(visit("feature.html#feature=email"), "article h3 a") == ["links/false"]
+
+
+def test_a_page_says_so_only_if_its_baseline_finds_nothing_new(site):
+    flags = ["check", "greedy", "--suite", "v.yaml", "--baseline", "g.json"]
+    site.linkproof(*flags, "--update-baseline")
+    site.linkproof(*flags, "--html", "green.html")
+    assert ["No new failures" in site.read(f"{name}.html") for name in ("green", "gated", "run")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_diff_explains_its_filler_before_its_examples(site):
+    site.linkproof("diff", "greedy", "notes.txt", "--against", "reference", "--html", "filler.html")
+    assert site.read("filler.html").index("have filler") < site.read("filler.html").index("<article")
 
 
 def test_a_cases_link_leads_a_colleague_to_it(visit):
@@ -214,7 +241,8 @@ def test_only_what_is_wrong_is_red(visit):
     assert red(visit("run.html#q=links/two")) == ["FAILED: 2 of 1", "https://b.com.", "."]
     assert red(visit("diff.html#q=a.com")) == []
     page = visit("gated.html#case=links/dot7")
-    assert [title.split(":")[0] for title in texts(page, "h2")[:3]] == ["Regressions", "Known failures", "Fixed"]
+    titles = [title.split(":")[0] for title in texts(page, "h2")[:4]]
+    assert titles == ["Since the baseline", "Regressions", "Fix first, of the known failures", "Fixed"]
     assert page.locator("#fixed li.chosen").is_visible() and len(red(page)) == 1
     assert texts(case(visit("run.html#q=none"), "none"), ".expected") == ["https://(nothing)"]
 
@@ -255,15 +283,16 @@ def test_the_scoreboard_opens_with_the_ranking_on_a_phone(visit):
     assert texts(page, ".ranking thead th") == [
         "#",
         "target",
+        "looks for",
         "UTS #58",
         "wrong links per 1,000, in documents",
         "should",
     ]
     assert texts(page, ".ranking tbody tr")[1:] == [
-        "2 their lib 1 skipped: lacks ip 87.5% 100 100%",
-        "3 greedy 12.5% 400 0.0%",
+        "2 their lib 1 skipped: lacks ip schemes only 87.5% 100 100%",
+        "3 greedy schemes only 12.5% 400 0.0%",
     ]
-    assert texts(page, ".meanings dt") == ["UTS #58", "wrong links", "should", "estimates", "skipped"]
+    assert texts(page, ".meanings dt") == ["looks for", "UTS #58", "wrong links", "should", "estimates", "skipped"]
 
 
 def test_a_cell_counts_failures_and_opens_only_its_own(visit):
@@ -362,6 +391,28 @@ def test_a_reader_chooses_the_text_and_the_language_and_the_numbers_follow(visit
     assert texts(page, ".order") == ["Best first, by wrong links, in documents. Only Python."]
     page.get_by_role("button", name="wrong links").click()
     assert rows() == ["1 strict", "2 dotted"]
+
+
+def test_what_to_fix_first_follows_the_kind_of_text(site, visit):
+    site.write("both.py", "import re\nfind_links = re.compile(r'https://\\S+|\\d[.]\\d').findall")
+    site.linkproof("compare", "both", "--suite", "weighed.yaml", "--html", "kinds.html")
+    firsts = []
+    for kind in ("chat", "documents"):
+        firsts += texts(visit(f"kinds.html#text={kind}"), "td.first-cause")
+        assert texts(visit(f"kinds.html#text={kind}&target=both"), "dialog .title")[0] == firsts[-1]
+    assert ["false" in title for title in firsts] == [False, True]
+
+
+def test_the_plot_marks_the_unbeaten_and_no_labels_overlap(site, visit):
+    twins = [f"--regex=https://\\S+|q{{{number}}}z" for number in range(9, 21)]
+    site.linkproof("compare", "dotted", "strict", "modest", *twins, "--suite", "weighed.yaml", "--html", "plot.html")
+    page = visit("plot.html", PHONE)
+    labels = page.locator(".plot:visible .dot text").all()
+    beaten = page.locator(".plot:visible .dot:not(.unbeaten) text").all_text_contents()
+    assert len(labels) == 15 and beaten == ["modest"]
+    boxes = [label.evaluate("one => { const {x, y, width} = one.getBBox(); return [x, y, width] }") for label in labels]
+    for (x, y, width), (other_x, other_y, other_width) in combinations(boxes, 2):
+        assert abs(y - other_y) >= 11 or x + width <= other_x or other_x + other_width <= x
 
 
 def test_a_lack_that_leads_the_ranking_leads_the_panel_and_a_skip_is_no_pass(visit):

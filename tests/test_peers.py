@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+import turbohtml
 
 from conftest import ROOT, Project
 from linkproof.peers import BUILT_IN_NAMES
@@ -227,6 +228,7 @@ REAL_CALLS = {
     "linkifyjs": ["node", "-p", "require('linkify-string')(process.argv[1])"],
     "autolinker": ["node", "-p", "require('autolinker').Autolinker.link(process.argv[1])"],
     "twitter-text": ["node", "-p", "require('twitter-text').autoLink(process.argv[1])"],
+    "anchorme": ["node", "-p", "require('anchorme').default(process.argv[1])"],
     "cmark-gfm": ["sh", "-c", 'echo "$0" | cmark-gfm --extension autolink'],
     "ruby-rinku": ["ruby", "-rrinku", "-e", "puts Rinku.auto_link(ARGV[0])"],
 }
@@ -237,4 +239,8 @@ def test_a_verdict_is_true_of_the_librarys_own_call(project, name):
     written = subprocess.check_output([*REAL_CALLS[name], "a <img src=x alt=y> b"], text=True)
     target = [name] if name in BUILT_IN_NAMES else ["--adapter", f"ruby {ROOT}/examples/{name}/adapter.rb"]
     verdict = project.check(*target, "--op", "autolink").report["html"]
-    assert verdict == ("passes markup" if "<img" in written else "escapes")
+    quoted = subprocess.check_output([*REAL_CALLS[name], 'https://example.com/a"title="y'], text=True)
+    if turbohtml.parse(quoted).select("a[title]"):  # The link has broken out of its href.
+        assert verdict == "unsafe"
+    else:
+        assert verdict == ("passes markup" if "<img" in written else "escapes")

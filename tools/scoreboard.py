@@ -1,6 +1,6 @@
 """Run every built-in name and every folder of examples/, and write the page. `tox -e scoreboard` installs the names.
 
-python tools/scoreboard.py [FILE] [flags of `linkproof compare`]
+python tools/scoreboard.py [FILE] [--no-time] [flags of `linkproof compare`]
 
 The examples need the Debian packages in their packages.txt. Unicode's LinkDetectionTest.txt is taken from
 $LINK_DETECTION_TEST, or from ../shared, or from where `linkproof download unicode` saved it.
@@ -18,7 +18,7 @@ EXAMPLES = sorted(settings.parent for settings in ROOT.glob("examples/*/linkproo
 
 
 def build(example: Path) -> None:
-    """A second build is quick, since each keeps its work in its build/."""
+    """Build an example. A second build is quick, since each keeps its work in its build/."""
     script = example / "build.sh"
     if script.exists() and subprocess.run(["sh", script], cwd=example, check=False).returncode:
         sys.exit(f"{script} failed. Are npm, and the Debian packages in examples/*/packages.txt, installed?")
@@ -37,9 +37,10 @@ def main(*flags: str) -> None:
     suites = [] if "--suite" in flags else ["--suite", "builtin", "--suite", unicodes_file()]
     folders = [*EXAMPLES, *sorted(ROOT.glob("examples/*/all"))]
     targets = [*ABOUT, *map(os.path.relpath, folders)]
-    command = [sys.executable, "-m", "linkproof", "compare", *targets, *suites, "--time", *flags, "--html", page]
+    flags = tuple(flag for flag in flags if flag != "--no-time") if "--no-time" in flags else ("--time", *flags)
+    command = [sys.executable, "-m", "linkproof", "compare", *targets, *suites, *flags, "--html", page]
     status = subprocess.run(command, check=False).returncode
-    if status > 1 or not Path(page).exists():  # Status 1 only says that some peer fails some case.
+    if status > 1 or not Path(page).exists():  # Status 1 only says that some library fails some case.
         sys.exit(status or 1)
     print(f"Wrote {page}")
 

@@ -19,6 +19,7 @@ from linkproof.peers import built_in
 from linkproof.peers.about import ABOUT, About
 from linkproof.reports.portable import portable
 from linkproof.reports.terminal import finish, progress_bar, say
+from linkproof.running.looks_for import looks_for
 from linkproof.running.result import Result
 from linkproof.running.run import Run
 from linkproof.settings import TARGET_KEYS, Settings, checked_settings, given_flags, load_settings, settings_folder
@@ -30,7 +31,6 @@ from linkproof.targets.node import is_javascript
 from linkproof.targets.pool import TargetPool
 
 if TYPE_CHECKING:
-    from linkproof.growth.search import Worst
     from linkproof.reports.ranking import Entrant
 
 
@@ -73,6 +73,7 @@ class _Contender(NamedTuple):
     help="The kind of text whose wrong and false links decide the ranks.",
 )
 @click.option("--time", "is_timed", is_flag=True, help="Also find each target's worst time on a message of 10 KB.")
+@click.option("--json", metavar="FILE", help="Write the ranking as JSON.")
 @click.option("--html", metavar="FILE", help="Write the scoreboard as a page, with every failing case.")
 def compare(
     targets: tuple[str, ...],
@@ -82,6 +83,7 @@ def compare(
     patterns: tuple[str, ...],
     rank_for: TextKind,
     is_timed: bool,
+    json: str | None,
     html: str | None,
     **flags: Any,
 ) -> None:
@@ -89,10 +91,11 @@ def compare(
 
     A TARGET is as for check, or a folder whose settings name a target. No other settings are read.
     """
+    from linkproof.reports.json_scoreboard import to_comparison_json
     from linkproof.reports.ranking import rank
     from linkproof.reports.terminal_scoreboard import print_scoreboard
 
-    with outputs.withdrawing_earlier({"html": html}):
+    with outputs.withdrawing_earlier({"json": json, "html": html}):
         shared = checked_settings(given_flags(flags))
         named = zip(TARGET_KEYS, (targets, cmd, adapter, regex), strict=True)
         contenders = [_contender(key, value, flags) for key, values in named for value in values]
@@ -102,22 +105,29 @@ def compare(
             )
         suite = load_suite(shared.suite)
         baselines = [one.folder / one.settings.baseline for one in contenders if one.folder and one.settings.baseline]
-        outputs.protect_outputs([*suite.files, *baselines], [html])
+        outputs.protect_outputs([*suite.files, *baselines], [json, html])
         entrants = [_entrant(one, suite, patterns, is_timed=is_timed, is_for_page=bool(html)) for one in contenders]
         scoreboard = rank(entrants, rank_for)
-        if html:  # The page comes first, so that it is there even if the reader of a pipe leaves early.
+        account = _account([entrant.result.account for entrant in entrants])
+        # The files come first, so that they are there even if the reader of a pipe leaves early.
+        outputs.protect_outputs([], [json, html])  # Again, since a baseline may have been put there during the run.
+        if json:
+            write_text(Path(json), to_comparison_json(scoreboard, is_ok=account.is_ok))
+        if html:
             from linkproof.reports.pages import to_comparison_html
 
-            outputs.protect_outputs([], [html])  # Again, since a baseline may have been put there during the run.
             write_text(Path(html), to_comparison_html(scoreboard))
     print_scoreboard(scoreboard)
-    accounts = [entrant.result.account for entrant in entrants]
+    if not (html or account.is_ok):
+        say(("For each target's failing cases, by cause and by rule, add: --html FILE", "dim"))
+    passed = sum(entrant.result.is_ok for entrant in entrants)
+    finish(account, f"{passed:,} of {count(len(entrants), 'target')} passed")
+
+
+def _account(accounts: Sequence[Account]) -> Account:
     passed, failed = sum(one.is_ok for one in accounts), sum(one.has_failed for one in accounts)
     gap = Gap(len(accounts) - passed - failed, "run", "not every case could be judged")
-    account = Account("target", passed=len(accounts) - failed, failed=failed, gaps=[gap])
-    if not (html or account.is_ok):
-        say(("For each target's failing cases, by cause, add: --html FILE", "dim"))
-    finish(account, f"{passed:,} of {count(len(accounts), 'target')} passed")
+    return Account("target", passed=len(accounts) - failed, failed=failed, gaps=[gap])
 
 
 def _contender(key: str, value: str, flags: Mapping[str, Any]) -> _Contender:
@@ -163,22 +173,18 @@ def _is_relative(suite: str) -> bool:
 def _entrant(
     contender: _Contender, suite: Suite, patterns: Sequence[str], *, is_timed: bool, is_for_page: bool
 ) -> "Entrant":
+    from linkproof.growth.search import worst_message
     from linkproof.reports.ranking import Entrant
 
-    about = contender.about
+    about = contender.about  # A mistake in its file should show before the run.
     result = _run(contender, suite, patterns, is_diagnosed=is_for_page)  # Only the page shows causes.
     entrant = Entrant(result, contender.given, contender.rerun, about)
     if not any(verdict.case.op == "links" for verdict in result.verdicts):
         return entrant
-    return entrant._replace(worst=_worst(contender, result.profiles["links"])) if is_timed else entrant
-
-
-def _worst(contender: _Contender, profile: str) -> "Worst | None":
-    """Time the target. Targets run one after another, so no other is at work meanwhile."""
-    from linkproof.growth.search import worst_message
-
+    # Targets run one after another, so no other is at work while this one is timed.
     with start_target(contender.settings.target_spec(contender.folder or Path())) as target:
-        return worst_message(TargetPool(target, {"links": profile}), "links")
+        pool = TargetPool(target, {"links": result.profiles["links"]})
+        return entrant._replace(looks_for=looks_for(pool), worst=worst_message(pool, "links") if is_timed else None)
 
 
 def _run(contender: _Contender, suite: Suite, patterns: Sequence[str], *, is_diagnosed: bool) -> Result:

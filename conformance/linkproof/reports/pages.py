@@ -19,10 +19,12 @@ from markupsafe import Markup, escape
 from linkproof.judging.judge import Verdict
 from linkproof.model.text import count, spell, to_json
 from linkproof.reports import layout, marking, matrix, wording
-from linkproof.reports.portable import portable
+from linkproof.reports.plot import plots
+from linkproof.reports.portable import portable, without_paths
 from linkproof.reports.ranking import Board, Entrant, Scoreboard
-from linkproof.reports.summary import levels_of
+from linkproof.reports.summary import alerts, features_of, levels_of
 from linkproof.reports.view import RunView
+from linkproof.running.result import Result
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _PIECES = {"plain": "{}", "rtl": '<bdi dir="rtl">{}</bdi>', "note": '<span class="note">{}</span>'}
@@ -36,14 +38,19 @@ class SharedAnswer(NamedTuple):
 
 
 def to_html(view: RunView) -> str:
-    return _render("run", view=view)
+    return _render("run", [view.result], view=view, features_of=features_of)
 
 
 def to_comparison_html(scoreboard: Scoreboard) -> str:
     levels = levels_of(verdict for board in scoreboard.boards for one in board.standings for verdict in one.verdicts)
-    return _render(
-        "compare", scoreboard=scoreboard, levels=levels, failing_cases=_failing_cases, not_judged=_not_judged
-    )
+    results = [entrant.result for entrant in scoreboard.entrants]
+    helpers = {"failing_cases": _failing_cases, "not_judged": _not_judged, "plots": plots, "alerts": alerts}
+    return _render("compare", results, scoreboard=scoreboard, levels=levels, **helpers)
+
+
+def _unsafe_example(result: Result) -> Verdict | None:
+    unsafe = (one for one in result.verdicts if one.fails and any(flaw.is_unsafe for flaw in one.flaws))
+    return min(unsafe, key=lambda verdict: len(verdict.case.input), default=None)
 
 
 def _failing_cases(board: Board) -> dict[str, list[list[SharedAnswer]]]:
@@ -80,7 +87,7 @@ def _gist(verdict: Verdict) -> object:
     return verdict.case.input, verdict.reply if verdict.outcome == "error" else verdict.actual
 
 
-def _render(page: str, **values: object) -> str:
+def _render(page: str, results: Iterable[Result], **values: object) -> str:
     environment = Environment(
         loader=FileSystemLoader(_TEMPLATES),
         autoescape=True,
@@ -91,8 +98,11 @@ def _render(page: str, **values: object) -> str:
     environment.filters.update(spell=spell, text=_text, prose=_prose, line=_line, exact=_exact, to_json=to_json)
     environment.filters.update(count=count, hash=_hash, stored=marking.stored, portable=portable)
     environment.globals.update(wording=wording, matrix=matrix, mark=marking.mark, address=_address)
+    environment.globals.update(unsafe_example=_unsafe_example)
     style, script = _joined(["base.css", f"{page}.css"]), _joined(["base.js", f"{page}.js"])
-    return environment.get_template(f"{page}.html").render(values, style=style, script=script)
+    html = environment.get_template(f"{page}.html").render(values, style=style, script=script)
+    cases = (verdict.case for result in results for verdict in result.verdicts)
+    return without_paths(html, quoted="\n".join({text for case in cases for text in (case.input, case.why)}))
 
 
 def _joined(names: Iterable[str]) -> Markup:

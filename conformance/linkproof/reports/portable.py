@@ -1,10 +1,36 @@
-"""A page is passed on, so a command in it must hold no path of the machine that built it."""
+"""A page is passed on, so it must hold no path of the machine that built it."""
 
+import html
 import os
+import re
 import shlex
 from pathlib import Path
 
 from linkproof.suite.unicode_release import FILES, UNICODE
+
+# What may be an absolute path, up to the end of its line or of its piece of HTML. A path may hold spaces.
+_PATH = re.compile(r"""(?:(?<=file://)|(?<![\w./<…~-]))/(?=[\w.][^\s/<>"]*/)""")
+_REST = re.compile(r"""[^<>"\n]{1,1000}""")
+_END_OF_A_NAME = re.compile(r"/|(?=[^\w.-]|\.?$|\.\s)")
+
+
+def without_paths(page: str, quoted: str = "") -> str:
+    """Shorten each folder of this machine that the HTML names: to `.` if it is the working folder, and else to `…`.
+
+    A path that stands in `quoted`, the text of the cases, is evidence and stays.
+    """
+    pieces, reached = [], 0
+    for found in _PATH.finditer(page):
+        rest = _REST.match(page, found.start())
+        if found.start() < reached or not rest:
+            continue
+        names = (rest[0][: end.start()] for end in _END_OF_A_NAME.finditer(rest[0], 1))
+        folders = [name for name in names if not name.endswith(("/", "/.")) and os.path.isdir(html.unescape(name))]  # noqa: PTH112
+        if folders and html.unescape(rest[0].split()[0][: len(folders[-1]) + 2]) not in quoted:
+            here = [name for name in folders if Path(html.unescape(name)).resolve() == Path.cwd()]
+            pieces += [page[reached : found.start()], "." if here else "…"]
+            reached = found.start() + len((here or folders)[-1])
+    return "".join([*pieces, page[reached:]])
 
 
 def portable(command: str, folder: Path = Path()) -> str:

@@ -1,8 +1,8 @@
 """Rank several results. Targets meet on a board for each operation and profile, with the same cases.
 
 A board of links answers "which library should I ship?". It ranks by wrong and false links together, once for chat and
-once for documents. Unsafe HTML and a stall change no rank, since no number of right links makes up for them: the row is
-marked.
+once for documents. A target that writes unsafe HTML or that stalls comes after all that do not, since no number of
+right links makes up for that.
 """
 
 import re
@@ -16,12 +16,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from linkproof.diagnosis.causes import find_causes
+from linkproof.growth.families import MESSAGE_SIZE
 from linkproof.growth.search import Worst
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import TEXT_KINDS, TextKind
-from linkproof.model.operations import OPERATIONS, PROFILES
+from linkproof.model.operations import OPERATIONS, OPTIONS, PROFILES
 from linkproof.model.text import count, some, spell
+from linkproof.peers import ALL
 from linkproof.peers.about import About
+from linkproof.reports.portable import without_paths
 from linkproof.reports.shares import (
     OF_ERRORS,
     OF_OTHER_CASES,
@@ -35,8 +38,9 @@ from linkproof.reports.shares import (
 from linkproof.reports.summary import alerts, cause_view, judged_on
 from linkproof.reports.view import CauseView
 from linkproof.reports.wording import Fact
+from linkproof.running.looks_for import LooksFor
 from linkproof.running.result import Result
-from linkproof.scoring.scores import EVERYDAY_METHOD, harm, needs_an_option
+from linkproof.scoring.scores import EVERYDAY_METHOD, everyday_weight, false_links, harm, needs_an_option
 from linkproof.targets.names import INSTALLED
 
 STALL = 0.1  # A target stalls if one message can hold it for this many seconds, which is a pause that people notice.
@@ -51,8 +55,10 @@ TIME = Measure(
     "time",
     "10 KB",
     "worst 10 KB",
-    f"Its time on the slowest message of 10 KB that a short search found. From {STALL} s on, it stalls.",
+    f"Its time on the slowest message of 10 KB that a short search found. From {STALL} s on, it stalls. "
+    "No answer: it hangs, or its time grows exponentially.",
 )
+_LOOKS_FOR = "Which links it finds besides those with a scheme: none, `www.` hosts, or bare hosts under so many TLDs."
 _RISKS = (HTML, TIME)
 # The merit of each, and what it means.
 _HTML_VERDICTS = {
@@ -61,7 +67,6 @@ _HTML_VERDICTS = {
     "escapes": (0, "text from strangers may go straight in"),
 }
 _COLUMNS = (*OF_THE_STANDARD, *OF_ERRORS, *_RISKS, *OF_OTHER_CASES)
-_MOST_ALERTS = 3
 
 _VERSION = re.compile(r" v?\d\S*$")
 _TITLES = {
@@ -78,9 +83,22 @@ class Entrant(NamedTuple):
     given: str  # The user named it so.
     rerun: str  # This command ends in `-k ID`, or in `-k ID)`.
     about: About = About()
+    looks_for: LooksFor | None = None
     worst: Worst | None = None  # Its slowest message, if it was timed.
     name: str = ""  # No two are alike.
     key: str = ""  # Its part in an address. It holds no version, so that a link outlives a release.
+    short_name: str = ""  # The name without its version, where that tells it apart.
+
+    @property
+    def setup(self) -> str:
+        """The call and settings that were judged, and the features that it is declared to lack."""
+        html, lacks = self.result.html, sorted(self.result.lacks - OPTIONS)
+        parts = [
+            self.about.setup,
+            f"HTML from `{html.call}`" if html else "",
+            f"declared to lack {', '.join(f'`{feature}`' for feature in lacks)}" if lacks else "",
+        ]
+        return "; ".join(filter(None, parts))
 
     @property
     def judged_on(self) -> str:
@@ -100,11 +118,16 @@ class Entrant(NamedTuple):
         return [word for word, applies in (("unsafe", self.result.unsafe), ("stalls", self.stalls)) if applies]
 
     @property
-    def risks(self) -> list[Fact]:
-        """The evidence for its HTML and its time."""
+    def slowest_message(self) -> str:
+        return self.worst.family.text(self.worst.family.repeats_in(MESSAGE_SIZE)) if self.worst else ""
+
+    @property
+    def slowest_in_words(self) -> str:
         if not self.worst:
-            return alerts(self.result)
-        return [*alerts(self.result), ("slowest", f"{self.worst.cost} on 10 KB of {self.worst.family.name}")]
+            return ""
+        cost, family = self.worst
+        time = f"{cost}, since it hangs or its time grows exponentially," if cost.seconds == inf else cost
+        return f"{time} on {family.name}, with n = {family.repeats_in(MESSAGE_SIZE):,}"
 
 
 class Lack(NamedTuple):
@@ -119,6 +142,10 @@ class Standing(Struct, frozen=True, dict=True):
     verdicts: list[Verdict]  # The verdicts of its board.
     figures: dict[Measure, Figure]
     skipped: list[Verdict]  # These skips count against it.
+
+    def as_installed(self, others: Sequence["Standing"]) -> "Standing | None":
+        """Return the standing of NAME, if this is that of NAME+all."""
+        return next((one for one in others if one.entrant.short_name + ALL == self.entrant.short_name), None)
 
     @cached_property
     def causes(self) -> list[CauseView]:
@@ -135,18 +162,34 @@ class Standing(Struct, frozen=True, dict=True):
                 skips[feature].append(verdict)
         return dict(sorted(skips.items(), key=lambda pair: (-harm(pair[1]), -len(pair[1]))))
 
-    @property
-    def leading_lack(self) -> Lack | None:
-        feature, skips = next(iter(self.lacks.items()), ("", []))
-        if harm(skips) <= (harm(self.causes[0].cause.verdicts) if self.causes else 0):
+    def causes_for(self, kind: TextKind | None) -> list[CauseView]:
+        """Return its causes, with those of unsafe HTML first, and then by their harm in the kind of text."""
+
+        def urgency(view: CauseView) -> tuple[bool, float]:
+            verdicts = view.cause.verdicts
+            return any(one.unsafe_flaws for one in verdicts), _harm(verdicts, kind)
+
+        return sorted(self.causes, key=urgency, reverse=True)
+
+    def leading_lack(self, kind: TextKind | None) -> Lack | None:
+        feature, skips = max(self.lacks.items(), key=lambda pair: _harm(pair[1], kind), default=("", []))
+        if _harm(skips, kind) <= max((_harm(view.cause.verdicts, kind) for view in self.causes), default=0):
             return None
         return Lack(f"lacks {feature}", f"{harm_in_words(skips, 'missed')}; {count(len(skips), 'skipped case')}")
 
     @property
-    def fix_first(self) -> str:
-        if lack := self.leading_lack:
+    def unsafe_elsewhere(self) -> str:
+        """What makes its HTML unsafe, if no case of this board shows that."""
+        if any(verdict.unsafe_flaws for verdict in self.verdicts):
+            return ""
+        return next((f"unsafe HTML: {text}" for label, text in alerts(self.entrant.result) if label == "unsafe"), "")
+
+    def fix_first(self, kind: TextKind | None) -> str:
+        if self.unsafe_elsewhere:
+            return self.unsafe_elsewhere
+        if (lack := self.leading_lack(kind)) and not self.entrant.result.unsafe:
             return lack.title
-        return self.causes[0].title if self.causes else ""
+        return self.causes_for(kind)[0].title if self.causes else ""
 
     @property
     def skips(self) -> str:
@@ -154,10 +197,10 @@ class Standing(Struct, frozen=True, dict=True):
         return f"{len(self.skipped):,} skipped{lacks}" if self.skipped else ""
 
     def facts(self, columns: Sequence[Measure]) -> list[Fact]:
-        """Return its figures at length. Its time is among the entrant's risks."""
+        """Return its figures at length. Its time and its HTML have lines of their own."""
         lines = []
         for column in columns:
-            if column == TIME or not (figure := self.figures.get(column)):
+            if column in _RISKS or not (figure := self.figures.get(column)):
                 continue
             line = f"{figure.text} per 1,000, in {column.text_kind}" if column.text_kind else figure.text
             if figure.detail:
@@ -166,10 +209,14 @@ class Standing(Struct, frozen=True, dict=True):
         return lines
 
     def merit(self, columns: Sequence[Measure], kind: TextKind | None) -> list[float]:
-        """Return its sort key: the errors in the kind of text, then the shares. A missing figure is the worst."""
+        """Return its sort key: no warning, then the errors, then the shares. A missing figure is the worst."""
         merits = {column: self.figures[column].merit if column in self.figures else -inf for column in columns}
         errors = sum(merit for column, merit in merits.items() if kind and column.text_kind == kind)
-        return [errors, *(merit for column, merit in merits.items() if column.counts)]
+        return [not self.entrant.warnings, errors, *(merit for column, merit in merits.items() if column.counts)]
+
+
+def _harm(verdicts: Sequence[Verdict], kind: TextKind | None) -> float:
+    return everyday_weight(verdicts, kind) + false_links(verdicts, kind) if kind else 0
 
 
 class Board(NamedTuple):
@@ -196,6 +243,10 @@ class Board(NamedTuple):
     def languages(self) -> list[str]:
         return sorted({standing.entrant.about.language for standing in self.standings} - {""})
 
+    @property
+    def has_looks_for(self) -> bool:
+        return self.op == "links" and any(standing.entrant.looks_for for standing in self.standings)
+
     def rank(self, standing: Standing, kind: TextKind | None) -> int:
         """Return its rank, which equals share."""
         return 1 + sum(other.merit(self.columns, kind) > standing.merit(self.columns, kind) for other in self.standings)
@@ -214,12 +265,16 @@ class Board(NamedTuple):
             names.insert(0, f"{' and '.join(errors)} links{' together' if errors[1:] else ''}, in {kind}")
         if not names:
             return "No case counts."
-        return f"Best first, by {names[0]}{f'; ties by {names[1]}' if names[1:] else ''}."
+        has_warnings = any(standing.entrant.warnings for standing in self.standings)
+        last = " Targets that are unsafe or stall come last." if has_warnings else ""
+        return f"Best first, by {names[0]}{f'; ties by {names[1]}' if names[1:] else ''}.{last}"
 
     @property
     def notes(self) -> list[tuple[str, str]]:
         """What each column means, and how skips count."""
         notes = list({column.title: column.meaning for column in self.columns}.items())
+        if self.has_looks_for:
+            notes.insert(0, ("looks for", _LOOKS_FOR))
         if self.text_kinds:
             notes.append(("estimates", EVERYDAY_METHOD))
         notes.append(("skipped", "A skipped case counts as not passed, so no target gains by declaring a lack."))
@@ -280,29 +335,34 @@ def _alerts(entrants: Sequence[Entrant]) -> list[Fact]:
     """Name the calls under each verdict on HTML. A line for each would push the table off the screen."""
     lines = []
     for name, (_, meaning) in _HTML_VERDICTS.items():
-        calls = (one.result.html.call for one in entrants if one.result.html and one.result.html.name == name)
-        if listed := ", ".join(map(spell, calls)):
-            lines.append((name, f"{listed}: {meaning}"))
-    flaws = [(label, f"{spell(one.name)}: {text}") for one in entrants for label, text in alerts(one.result)[1:]]
-    return [*flaws, *lines] if len(flaws) <= _MOST_ALERTS else lines
+        results = [one.result for one in entrants if one.result.html and one.result.html.name == name]
+        calls = dict.fromkeys(spell(result.html.call) for result in results if result.html)
+        rules = ", ".join(dict.fromkeys(rule for result in results for rule in result.unsafe or ()))
+        if calls:
+            lines.append((name, f"{', '.join(calls)}: {meaning}" + (f" ({rules})" if rules else "")))
+    return lines
 
 
 def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
     names = Counter(entrant.result.target for entrant in entrants)
+    stems = Counter(_VERSION.sub("", entrant.result.target) for entrant in entrants)
     named: dict[str, Entrant] = {}
     for entrant in entrants:
         name = entrant.result.target
-        stem = re.sub(r"[^\w.]+", "-", _VERSION.sub("", name).lower()).strip("-")[:40] or "target"
+        bare = _VERSION.sub("", name)
+        stem = re.sub(r"[^\w.]+", "-", without_paths(bare).lower().removeprefix("./")).strip("-")[:40] or "target"
         key = next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(entrants) + 1))) if key not in named)
         if names[name] > 1:
             is_telling = name != entrant.given and sum(other.given == entrant.given for other in entrants) == 1
             name = f"{name} ({entrant.given if is_telling else len(named) + 1})"
-        named[key] = entrant._replace(name=name, key=key)
+        named[key] = entrant._replace(name=name, key=key, short_name=without_paths(bare if stems[bare] == 1 else name))
     return list(named.values())
 
 
 def _board(op: str, profile: str, field: Sequence[tuple[Entrant, list[Verdict]]], kind: TextKind) -> Board:
     standings = [_standing(entrant, verdicts, op) for entrant, verdicts in field]
+    if op == "autolink":  # NAME+all writes its HTML with the same call as NAME.
+        standings = [one for one in standings if not one.as_installed(standings)]
     columns = [measure for measure in _COLUMNS if any(measure in standing.figures for standing in standings)]
     kinds = sorted((one for one in TEXT_KINDS if WRONG[one] in columns), key=lambda one: one != kind)
     has_unscored = any(needs_an_option(verdict) for _, verdicts in field for verdict in verdicts)

@@ -29,6 +29,7 @@ _JSON_FORMS = [
     _Keys("json", "version ok target summary findings"),  # Of `growth`.
     _Keys("json", "version ok error summary problems cases"),  # Of a run with no result.
     _Keys("json", "version ok standard target unicode linkproof command parts sweep_is_sample not_tested notes"),
+    _Keys("json", "version ok suite targets"),  # Of `compare`.
     _Keys("export", "version suite rules cases"),
 ]
 _JSON_START = re.compile(r'\{\s*"version": ?\d+,\s*"(ok|suite)":')

@@ -31,6 +31,7 @@ from linkproof.running.html_verdict import HtmlVerdict
 from linkproof.running.result import Result, totals
 from linkproof.scoring.scope import lack
 from linkproof.scoring.scores import EVERYDAY_METHOD, needs_an_option
+from linkproof.suite.www import needs_of_answer
 
 _MEANINGS = {"spans": "spans", "strings": "strings (text and order, not position)"}
 # Against another target, a link is not known to be wrong or false. These words stand for those two.
@@ -84,7 +85,7 @@ def check_view(result: Result, *, ranks_known: bool = False) -> RunView:
         filters={
             "level": list(levels_of(failures)),
             "rule": sorted({verdict.case.group for verdict in failures}, key=in_spec_order),
-            "feature": sorted({need for verdict in failures for need in verdict.case.needs}),
+            "feature": sorted({need for verdict in failures for need in features_of(verdict)}),
         },
     )
 
@@ -165,6 +166,16 @@ def _case_view(result: Result, verdict: Verdict) -> CaseView:
 
 def _terms(result: Result) -> Terms:
     return MATCHED if result.against else JUDGED
+
+
+def features_of(verdict: Verdict) -> frozenset[str]:
+    """Return the features that a case needs, and those of the links that the target or the case gives for it."""
+    case = verdict.case
+    if case.op != "links":
+        return case.needs
+    answers = [*case.answers.get(verdict.profile, ()), verdict.reply]
+    of_rule = ["email"] if case.group.startswith("MAIL-") else []
+    return case.needs.union(of_rule, *(needs_of_answer(case, one) for one in answers if isinstance(one, tuple)))
 
 
 def levels_of(verdicts: Iterable[Verdict]) -> list[Level]:

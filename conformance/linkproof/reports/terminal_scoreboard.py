@@ -1,15 +1,13 @@
-"""Print the scoreboard on a terminal: the ranked tables, then the failures by rule."""
+"""Print the scoreboard on a terminal: the ranked tables, and what was called."""
 
 from rich.table import Table
 from rich.text import Text
 
-from linkproof.model.text import some, spell
-from linkproof.reports.matrix import Cell, matrix
-from linkproof.reports.ranking import Board, Scoreboard, Standing
+from linkproof.model.text import spell
+from linkproof.reports.ranking import Board, Scoreboard
 from linkproof.reports.shares import Figure, Measure
-from linkproof.reports.terminal import Output, say
+from linkproof.reports.terminal import Output, say, say_facts
 
-_STYLES = {"most": "bold red", "many": "red", "few": "yellow", "clean": "green", "skips": "dim"}
 _LONGEST_NAME = 36
 
 
@@ -23,24 +21,10 @@ def print_scoreboard(scoreboard: Scoreboard) -> None:
         for label, text in scoreboard.key_to(board):
             say((f"{label:>12}  {text}", "dim"))
         say()
-    for board in scoreboard.boards:
-        if (failures := _failures(board)).rows:
-            say((f"{board.title}: failing cases by rule", "bold"), (" (+n: skipped too)", "dim"))
-            console.print(failures, "")
+    if setups := [(spell(one.short_name), spell(one.about.setup)) for one in scoreboard.entrants if one.about.setup]:
+        say_facts(setups)
     for note in [f"Suite: {scoreboard.suite}.", *scoreboard.notes]:
         say((spell(note), "dim"))
-    for board in scoreboard.boards:  # By now the tables may have scrolled out of sight.
-        if len(board.standings) > 1:
-            places = [_place(board, standing) for standing in board.standings]
-            say((f"{board.title}: ", "bold"), some(places, 3))
-
-
-def _place(board: Board, standing: Standing) -> str:
-    return f"{board.rank(standing, board.text_kind)}. {spell(standing.entrant.name, 60)}{_warnings(standing)}"
-
-
-def _warnings(standing: Standing) -> str:
-    return f" ({', '.join(standing.entrant.warnings)})" if standing.entrant.warnings else ""
 
 
 def _ranking(board: Board) -> Table:
@@ -49,17 +33,22 @@ def _ranking(board: Board) -> Table:
     table.add_column("target")
     if board.languages:
         table.add_column("language")
-    for title in [*map(_title, board.columns), "skipped", "column"]:
+    if board.has_looks_for:
+        table.add_column("looks for")
+    for title in [*map(_title, board.columns), "skipped"]:
         table.add_column(title, justify="right")
-    for index, standing in enumerate(board.standings):
+    for standing in board.standings:
         name = Text(spell(standing.entrant.name))
         name.truncate(_LONGEST_NAME, overflow="ellipsis")
-        name.append(_warnings(standing), "bold red")
+        if warnings := standing.entrant.warnings:
+            name.append(f" ({', '.join(warnings)})", "bold red")
         cells = [Text(str(board.rank(standing, board.text_kind))), name]
         if board.languages:
             cells.append(Text(spell(standing.entrant.about.language, 20) or "–"))
+        if board.has_looks_for:
+            cells.append(Text(standing.entrant.looks_for.label if standing.entrant.looks_for else "–"))
         cells += [_shown(standing.figures.get(column)) for column in board.columns]
-        table.add_row(*cells, f"{len(standing.skipped):,}", _letters(index))
+        table.add_row(*cells, f"{len(standing.skipped):,}")
     return table
 
 
@@ -72,24 +61,3 @@ def _title(column: Measure) -> str:
 
 def _shown(figure: Figure | None) -> Text:
     return Text(figure.text, "bold red" if figure.is_warning else "") if figure else Text("–")
-
-
-def _failures(board: Board) -> Table:
-    """Return the failures by rule. The columns have letters for names, so that many targets fit."""
-    table = Table("rule", box=None, padding=(0, 1, 0, 0), pad_edge=False)
-    for title in ["cases", *map(_letters, range(len(board.standings)))]:
-        table.add_column(title, justify="right")
-    for row in matrix(board):
-        if any(cell.failed for cell in row.cells):
-            table.add_row(Text(spell(row.group, 40)), f"{row.cases:,}", *map(_figure, row.cells))
-    return table
-
-
-def _figure(cell: Cell) -> Text:
-    skipped = f"+{cell.skipped}" if cell.skipped else ""
-    return Text.assemble((f"{cell.failed:>2}", _STYLES[cell.grade]), (skipped, "dim"))
-
-
-def _letters(index: int) -> str:
-    """Return a column's name, as in a spreadsheet: A, B … Z, AA, AB."""
-    return (_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

@@ -4,6 +4,7 @@ from html import escape
 
 from linkproof.model.text import spell, to_json
 from linkproof.reports import markdown
+from linkproof.reports.portable import without_paths
 from linkproof.reports.recognising import Kind
 
 
@@ -23,5 +24,6 @@ def in_place_of(kind: Kind | None, why: str) -> str | None:
             f'<testcase classname="linkproof" name="run"><error message="{why}"/></testcase></testsuite></testsuites>\n'
         )
     if kind == "html":
+        why = without_paths(why)
         return f'<!doctype html>\n<meta charset="utf-8">\n<title>linkproof: no result</title>\n<p>No result: {why}\n'
     return None

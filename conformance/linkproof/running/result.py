@@ -84,6 +84,13 @@ class Result(Struct, frozen=True, dict=True):
     def is_ok(self) -> bool:
         return self.account.is_ok
 
+    @property
+    def has_nothing_new(self) -> bool:
+        """Whether a baseline judged the run, and it has no new failure and checks no less."""
+        is_new = any(verdict.change in ("new failure", "new case") for verdict in self.verdicts)
+        is_whole = not (self.problems or self.account.not_judged)
+        return bool(self.trends) and is_whole and not (is_new or self.trends["worse"])
+
     @cached_property
     def causes_by_trend(self) -> dict[Trend, list[Cause]]:
         """The largest cause of each trend comes first. Nobody can ask the earlier target, so no fix has a proof."""

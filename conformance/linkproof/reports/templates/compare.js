@@ -77,7 +77,10 @@ function targetPanel(table, { target: key }) {
   const level = levelField?.value;
   const casesOf = (cause) =>
     cause.dataset.cases.split(" ").filter((id) => !level || table.cases.get(id).dataset.level === level);
+  const kind = one(`[data-table="${table.key}"] .ranking`).dataset.rankedFor;
+  const order = one("ol", target).dataset[kind]?.split(" ") ?? [];
   const listed = all("li", target).filter((cause) => casesOf(cause).length);
+  listed.sort((a, b) => order.indexOf(a.dataset.number) - order.indexOf(b.dataset.number));
   const causes = listed.map((cause, index) => {
     const number = element("span", { className: "number" }, `${index + 1}.`);
     const summary = element("summary", {}, number, " ", ...cause.cloneNode(true).childNodes);
@@ -89,10 +92,15 @@ function targetPanel(table, { target: key }) {
   });
   const failed = listed.flatMap(casesOf).length;
   const atLevel = level ? ` at the level ${level}` : "";
-  const lack = all(".lack", target).map((line) => line.cloneNode(true));
-  let heading = `Fix first: ${lack.length ? "a lacking feature, and " : ""}${count(causes.length, "cause")} of ${count(failed, "case")}${atLevel}`;
+  const leads = all(".lead", target)
+    .filter(({ dataset }) => !dataset.text || dataset.text === kind)
+    .map((line) => Object.assign(line.cloneNode(true), { hidden: false }));
+  const before = leads.map((line) => (line.matches(".lack") ? "a lacking feature, and " : "unsafe HTML, and ")).join("");
+  let heading = `Fix first: ${before}${count(causes.length, "cause")} of ${count(failed, "case")}${atLevel}`;
   if (!failed) heading = `It fails no case${atLevel}${Number(target.dataset.skipped) ? " that was judged, and skips others" : ""}.`;
-  return [nameOf(target), note(table.title), one("dl", target).cloneNode(true), element("h3", {}, heading), ...lack, ...causes];
+  const facts = one("dl", target).cloneNode(true);
+  for (const line of all(".slowest", facts)) line.append(" ", copyButton("message", JSON.parse(line.dataset.message)));
+  return [nameOf(target), note(table.title), facts, element("h3", {}, heading), ...leads, ...causes];
 }
 
 function rulePanel(table, address) {
@@ -230,7 +238,10 @@ function showRanking(table, { text, language, sort }) {
   const section = table.closest("section");
   const kind = choose(one("[name=text]", section), text) || table.dataset.rankedFor;
   language = choose(one("[name=language]", section), language);
+  if (kind) table.dataset.rankedFor = kind;
   for (const cell of all("[data-text]", table)) cell.hidden = cell.dataset.text !== kind;
+  for (const plot of all(".plot", section)) plot.classList.toggle("other", plot.dataset.kind !== kind);
+  for (const dot of all(".dot", section)) dot.classList.toggle("faded", Boolean(language) && dot.dataset.language !== language);
 
   const headers = all("[data-sort]", table);
   const header = headers.find(({ dataset, hidden }) => dataset.sort === sort && !hidden);

@@ -65,7 +65,8 @@ function applyFilter() {
   const noun = causes.some((cause) => cause.places.length) ? "place" : "case";
   const size = (cause) => cause.matchingPlaces.length || cause.matching.length;
   const left = causes.filter(size);
-  const matches = left.reduce((sum, cause) => sum + size(cause), 0);
+  const total = (some) => some.reduce((sum, cause) => sum + size(cause), 0);
+  const matches = total(left);
   for (const cause of causes) {
     const { details } = cause;
     details.hidden = !size(cause);
@@ -75,7 +76,13 @@ function applyFilter() {
     cause.tally.textContent = isFiltered ? `\u00a0(${size(cause)} in the filter)` : "";
     showCases(cause);
   }
-  for (const section of all(".causes")) section.hidden = !one(".cause:not([hidden])", section);
+  for (const section of all(".causes")) {
+    const own = left.filter(({ details }) => section.contains(details));
+    const heading = one("h2", section);
+    const narrowed = `${heading.dataset.name}: ${count(own.length, "cause")} of ${count(total(own), noun)} in the filter`;
+    heading.textContent = isFiltered ? narrowed : heading.dataset.whole;
+    section.hidden = !own.length;
+  }
   const found = matches ? `${count(matches, noun)} in ${count(left.length, "cause")}` : NOTHING[noun];
   status.textContent = isFiltered ? `${found} ${matches > 1 ? "match" : "matches"} the filter.` : "";
 }
