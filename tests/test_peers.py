@@ -138,7 +138,7 @@ def test_the_docs_quote_the_current_report_on_urlextract(project):
 LINK_EXAMPLES = {
     "go-xurls": (304, 0),
     "rust-linkify": (229, 97),
-    "perl-uri-find": (247, 23),
+    "perl-uri-find": (199, 23),
     "ruby-rinku": (233, 92),
     "java-lucene": (93, 0),
 }
