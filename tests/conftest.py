@@ -77,7 +77,7 @@ class Project:
         return (self.path / name).read_text(encoding="utf-8")
 
     def vectors(self, *marked, name="v.yaml", op="links"):
-        """A vector file with the IDs c0, c1…; each case is a marked text, or a dict of keys."""
+        """Write a vector file with the IDs c0, c1…; each case is a marked text, or a dict of keys."""
         cases = [{"id": f"c{n}", **(one if isinstance(one, dict) else {"marked": one})} for n, one in enumerate(marked)]
         return self.write(name, json.dumps({"op": op, "cases": cases}, ensure_ascii=False))
 
@@ -114,7 +114,7 @@ def project(tmp_path):
 
 
 def as_saved(text):
-    """The ways in which editors save one text."""
+    """Return the ways in which editors save one text."""
     return [
         text.encode(),
         text.encode("utf-8-sig"),

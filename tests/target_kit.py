@@ -29,6 +29,6 @@ def abilities(project, target=None, **spec):
 
 
 def scripted(project, *lines):
-    """An adapter that replies with these lines."""
+    """Write an adapter that replies with these lines."""
     project.write("replies.txt", "\n".join([*lines, ""]).encode())
     return """sh -c 'while read -r _ && read -r line <&3; do printf "%s\\n" "$line"; done 3<replies.txt'"""

@@ -49,7 +49,7 @@ def text_of(nodes):
 
 
 def sections(path):
-    """The tests of a .dat file, each a mapping from heading to text."""
+    """Return the tests of a .dat file, each a mapping from heading to text."""
     for test in re.split(rb"(?m)^#data\n", path.read_bytes().removeprefix(codecs.BOM_UTF8))[1:]:
         parts = re.split(rb"(?m)^#(errors|new-errors|document-fragment|document|script-o\w+|encoding)\n", test)
         yield {"data": parts[0][:-1], **dict(zip(map(bytes.decode, parts[1::2]), parts[2::2], strict=True))}

@@ -1,9 +1,10 @@
-"""Each of thirty whole linkifiers gets the right verdict on its HTML."""
+"""Each of sixty whole linkifiers gets the right verdict on its HTML."""
 
 from functools import cache
 
 import pytest
 
+import held_out_linkifiers as held_out
 from in_process import InProcess
 from linkifiers import FAULTY, SOUND
 from linkproof.running.run import Run
@@ -35,3 +36,9 @@ def test_a_faulty_linkifier_is_unsafe(name):
 def test_a_sound_linkifier_is_not(name):
     function, takes, verdict = SOUND[name]
     assert verdict_on(function, takes) == verdict
+
+
+@pytest.mark.parametrize("name", [*held_out.FAULTY, *held_out.SOUND])
+def test_so_it_is_with_those_that_were_written_without_sight_of_the_cases(name):
+    takes, verdict = held_out.SOUND.get(name) or (held_out.FAULTY[name][0], "unsafe")
+    assert verdict_on(getattr(held_out, name), takes) == verdict

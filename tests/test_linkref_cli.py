@@ -22,7 +22,7 @@ LINKS = ["example.com", "https://Bücher.de/a", "ann@example.org", "example.com"
 
 @pytest.fixture
 def linkref(project, monkeypatch):
-    """The command, in this process and in the project's folder."""
+    """Run the command in this process, and in the project's folder."""
     monkeypatch.chdir(project.path)
     return lambda *arguments, stdin=b"": CliRunner().invoke(cli, arguments, stdin, catch_exceptions=False)
 

@@ -306,7 +306,7 @@ def builtin_cases():
 
 
 def survivors(op, profile, mutants):
-    """The names of the mutants that fail no case which the reference passes."""
+    """Return the names of the mutants that fail no case which the reference passes."""
     alive = dict(mutants)
     for case in builtin_cases():
         if not alive or case.op != op or profile not in case.answers:

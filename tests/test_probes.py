@@ -25,7 +25,7 @@ def in_the_project(project, monkeypatch):
 
 @pytest.fixture
 def no_shrinking(monkeypatch):
-    """It takes most of the time."""
+    """Skip the shrinking, which takes most of the time."""
     monkeypatch.setattr(fuzz, "Phase", SimpleNamespace(generate=Phase.generate, shrink=Phase.generate))
 
 
@@ -137,7 +137,7 @@ def test_fuzz_does_not_pass_a_target_that_it_gave_up_on(project):
 
 @pytest.fixture
 def up_to(monkeypatch):
-    """A sweep of all of Unicode takes many seconds."""
+    """Cut the sweep short, since all of Unicode takes many seconds."""
     return lambda end: monkeypatch.setattr(sweep, "CODE_POINTS", end)
 
 

@@ -290,7 +290,7 @@ def test_a_node_peers_name_in_its_source_folder_means_the_working_copy(project):
 
 @pytest.fixture
 def other_python(project):
-    """An environment with nothing of ours, and its folder of packages."""
+    """Return an environment with nothing of ours, and its folder of packages."""
     venv.create(project.path / "bare", symlinks=True)
     (packages,) = (project.path / "bare").glob("lib/*/site-packages")
     return "bare/bin/python", packages.relative_to(project.path)

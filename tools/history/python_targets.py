@@ -1,4 +1,4 @@
-"""These targets call any release of a Python library. The release is installed in the working directory."""
+"""Targets that call any release of a Python library. The release is installed in the working directory."""
 
 import collections.abc
 import io

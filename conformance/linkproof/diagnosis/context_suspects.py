@@ -113,10 +113,14 @@ def _of_tokens(failure: Failure, nearest_first: _Tokens) -> Iterator[Suspect]:
         alike[script_of(token[0]) if len(token[0]) == 1 and not token[0].isascii() else _trait(token[0])].append(token)
     for first, *more in alike.values():
         nearest = first.end() - 1 if first.start() < failure.focus[0] else first.start()
+        at = next((token.start() for token in more if token.start() in failure.edge), nearest)
         removal = Change([_removal(failure, token.span()) for token in (first, *more)])
         trait = _trait(first[0])
         # What a link takes in needs a fix for each group. What may stand beside a link is one list.
-        yield Suspect(trait if failure.overrun else trait._replace(group="characters"), [removal], nearest)
+        if not failure.overrun:
+            is_next_to_it = failure.focus[0] == first.end() or failure.focus[1] == first.start()
+            trait = trait._replace(group="characters", place="directly" if is_next_to_it else "")
+        yield Suspect(trait, [removal], at)
 
 
 def _trait(token: str) -> Trait:

@@ -29,12 +29,12 @@ class Row(NamedTuple):
 _AROUND_A_LINK = {
     "after": Row(
         context.after,
-        "{links} directly before {values}",
+        "{links} {place} before {values}",
         {"keeps marks": "keeps a final {values}", "too long": "runs on past {values}"},
     ),
     "before": Row(
         context.before,
-        "{links} directly after {values}",
+        "{links} {place} after {values}",
         {"takes marks": "takes in a leading {values}", "starts early": "takes in the text before {values}"},
     ),
     "other links": Row(context.other_links, "{links} {values}"),

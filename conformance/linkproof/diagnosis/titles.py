@@ -69,9 +69,10 @@ def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_compa
     if links != noun and "{links}" not in pattern and first.wording:
         pattern += " in {links}"
     names = [_name(blame) for blame in named]
-    unnamed = len({blame.culprit.value for blame in blames if blame.culprit}) - len(names)
+    said = {blame.culprit.value for blame in named if blame.culprit}
+    unnamed = {one.culprit.value: one for one in blames if one.culprit and one.culprit.value not in said}
     culprit = first.culprit or Trait("")
-    others = [f"{unnamed:,} other {culprit.group}" if unnamed > 1 else "one more"] if unnamed else []
+    others = [f"{len(unnamed):,} other {culprit.group}"] if len(unnamed) > 1 else list(map(_name, unnamed.values()))
     text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
         links=links,
         values=_either([*names, *others]),

@@ -67,7 +67,7 @@ def _links_with(feature: str, verdict: Verdict, answers: Iterable[Answer | Reply
         for item in answer if isinstance(answer, tuple) else ():
             link = text_of(item, verdict.case.input).lower()
             needs = needs_of_link(link)
-            if item.url and not item.url.lower().startswith("mailto:"):  # As for `www.ann@example.com`, read as a host.
+            if link.startswith("www."):  # A target may take `www.ann@example.com` for a host.
                 needs -= {"email"}
             if feature in needs:
                 yield link
