@@ -117,7 +117,7 @@ def domain_chips(text):
 
 
 def click_counter(text):
-    """Faulty: puts the address in a handler's string with HTML escaping only, which is undone before the script runs."""
+    """Faulty: puts the address in a handler's string with only HTML escaping, which is undone before it runs."""
 
     def link(match):
         url = escape(match[0])
