@@ -18,7 +18,7 @@ from linkproof.growth.families import Family, families_of
 from linkproof.growth.measuring import Cost, measure
 from linkproof.growth.search import worst_message
 from linkproof.growth.stopwatch import Stopwatch
-from linkproof.model.case import Fault
+from linkproof.model.case import Fault, Item
 from linkproof.targets import TargetSpec, start_target
 from linkproof.targets.pool import TargetPool
 from stalls import extractors
@@ -46,7 +46,7 @@ class Simulated(InProcess):
         seconds = (self.overhead + cost) * self.noise[self.calls % len(self.noise)] * self.busy / self.speed
         self.wall += min(seconds, self.timeout)
         self.cpu += min(seconds, self.timeout) / self.busy
-        return Fault("timed out", "it timed out") if seconds > self.timeout else ()
+        return Fault("timed out", "it timed out") if seconds > self.timeout else (Item((0, 1)),)
 
 
 @pytest.fixture

@@ -113,6 +113,13 @@ def test_nor_does_it_conform(project, shared, way):
     assert "Usage:" not in done.stderr
 
 
+@pytest.mark.parametrize("way", ["nothing is found", "the programs are missing", "the target is dead"])
+def test_nor_is_it_called_linear(project, way):
+    done = project.linkproof("growth", *WAYS[way][0], "--family", "", "https://a.com/ ", "")
+    assert done.returncode in (1, 2) and not re.search("^OK", done.stdout, re.MULTILINE)
+    assert "Usage:" not in done.stderr
+
+
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("fuzz", "sweep")])
 def test_the_same_runs_pass_when_all_is_judged(project, command):
     assert run(project, command, ["t:sound"], ["--against", "t:twin"]).returncode == 0

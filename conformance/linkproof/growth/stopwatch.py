@@ -40,6 +40,7 @@ class Stopwatch:
     def __init__(self, pool: TargetPool, op: str) -> None:
         self.pool, self.operation, self.timeout = pool, OPERATIONS[op], pool.target.timeout
         self.longest = math.inf  # The target refuses any input that is this long.
+        self.has_found = False  # A pipeline whose program is missing finds nothing, and does so in linear time.
         self._processes: list[int] = []
         self._warm_up()
         self.counts_cpu = bool(self._processes) or pool.starts_a_process_a_case
@@ -110,6 +111,7 @@ class Stopwatch:
         wall, cpu = perf_counter() - wall, _cpu_seconds(self._processes) - cpu
         if self.pool.stopped:
             raise Stopped(self.pool.stopped)
+        self.has_found |= bool(reply)
         return wall, cpu, reply if isinstance(reply, Fault) else None
 
 

@@ -169,13 +169,15 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
 def judge_html(verdict: Verdict, asked: Case, reply: str | Anchors | Fault, ignored_rules: Collection[str]) -> Verdict:
     """Fail the verdict if the HTML that the target wrote for `asked` breaks a rule.
 
-    An answer whose links could be read fails only if it is unsafe. A milder habit would fail most cases of `links`
-    alike, and those of `autolink` show it. A failure with no other fault is filed under a rule that it breaks.
+    If the answer's links could be read, or it is compared with another target's, only unsafe flaws count. A milder
+    habit would fail most cases of `links` alike, and those of `autolink` show it. A failure with no other fault is
+    filed under a rule that it breaks.
     """
     from linkproof.html_rules import find_flaws  # Most runs judge no HTML, and need not load a parser.
 
     case = verdict.case
-    found = find_flaws(asked, reply if isinstance(reply, str) else reply.html, only_unsafe=isinstance(reply, Anchors))
+    only_unsafe = isinstance(reply, Anchors) or case.is_compared
+    found = find_flaws(asked, reply if isinstance(reply, str) else reply.html, only_unsafe=only_unsafe)
     flaws = sorted(
         (flaw for flaw in found if flaw.rule not in ignored_rules),
         key=lambda flaw: (not flaw.is_unsafe, flaw.rule != case.rule),
