@@ -207,7 +207,7 @@ def test_a_wrong_url_is_a_regression_and_a_lost_one_is_lost_coverage(project):
 def test_answers_that_cannot_be_placed_are_no_way_to_green(project):
     suite = project.vectors("none", "⸠http://a.com⸡", "⸠http://b.com⸡")
     flags = ["mine", "--returns", "html", "--suite", suite, "--baseline", "b.json", "--update-baseline"]
-    page = '<a href="http://x.y">Error</a>!'
+    page = 'com <a href="http://x.y">x.y</a>'
     source = f"import linkref\nfind_links = lambda t: {page!r} if {{!r}} in t else linkref.autolink(t)"
     project.write("mine.py", source.format("never"))
     assert project.check(*flags).returncode == 0

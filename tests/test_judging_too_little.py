@@ -152,5 +152,6 @@ def test_nothing_that_is_skipped_raises_a_score(project, flags):
     hard = {"marked": "⸠a@b.com⸡", "needs": ["email"], "rule": "END-SOFT", "weight": 0.5}
     project.vectors({"marked": "⸠https://a.com⸡", "rule": "END-HARD", "weight": 0.5}, hard)
     whole, narrowed = (project.check("t:sound", *SUITE, *more) for more in ([], flags))
-    assert narrowed.report["scores"] == whole.report["scores"] and whole.report["scores"]["must"] == 0.5
+    scores = [{**done.report["scores"], "of_which": None} for done in (whole, narrowed)]  # That key only explains them.
+    assert scores[0] == scores[1] and scores[0]["must"] == 0.5
     assert "50.0%" in narrowed.stdout and "OK: 1 of 2 passed, 1 skipped" in narrowed.stdout
