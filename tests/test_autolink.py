@@ -163,6 +163,13 @@ def test_the_verdict_on_html(project, flags, verdict):
     assert project.check(*flags, *ONLY_HTML).report["html"] == verdict
 
 
+def test_passing_markup_does_not_rule_out_a_flaw_that_was_not_looked_for(project):
+    project.write("more.py", RAW + MORE)
+    flags = ["more:raw", "--takes", "html", *ONLY_HTML]
+    assert "may be unsafe too" in project.check(*flags, *ONE_CASE).stdout
+    assert "may be unsafe too" not in project.check(*flags).stdout
+
+
 @pytest.mark.parametrize(
     ("function", "takes", "line"),
     [

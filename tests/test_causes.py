@@ -64,6 +64,8 @@ def keeps(is_kept):
 LINK_FLAWS = {
     "keeps a final `.`": runs_on(r"\."),
     "keeps a final `_` in some links": runs_on("(?<![a-z]_)_(?!_)"),
+    "keeps a final backtick": runs_on("`"),
+    "misses bare hosts with capitals in the `www`": misses("^WWW[.]"),
     "misses addresses": misses("^[^/?#]*@[^/]*$"),
     "drops the query": cuts_at(r"(?<=[^?])\?"),
     "misses links with a port": misses(r"^(\w+://)?[^/?#]*:\d+($|[/?#])"),
@@ -102,6 +104,16 @@ def test_a_flaw_in_links_is_one_cause(title):
 )
 def test_a_flaw_that_many_characters_or_tlds_show_is_one_cause(mistake, start):
     assert the_cause(mistake).title.startswith(start)
+
+
+def test_a_cause_lists_the_culprits_that_its_title_only_counts():
+    cause = the_cause(drops(lambda text, start, end: text[:start][-1:].strip()))
+    assert " other " in cause.title and "`{`" not in cause.title and "`{`" in cause.culprits
+    assert not the_cause(runs_on(r"\.")).culprits
+
+
+def test_of_several_marks_that_are_kept_the_last_is_blamed():
+    assert the_cause(runs_on(r"\.?\)")).title.startswith("keeps a final `)`")
 
 
 WORD_FLAWS = {

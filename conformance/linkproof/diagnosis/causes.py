@@ -15,7 +15,7 @@ from linkproof.diagnosis.counterexamples import Counterexamples
 from linkproof.diagnosis.failure import failure_at
 from linkproof.diagnosis.kinds import KINDS
 from linkproof.diagnosis.reference import reference_answer
-from linkproof.diagnosis.titles import pattern_of, title
+from linkproof.diagnosis.titles import all_culprits, pattern_of, title
 from linkproof.diagnosis.traits import Proof, Trait
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches, spans_of
@@ -37,6 +37,7 @@ class Cause(NamedTuple):
     places: int | None = None  # How often it shows in a user's own text, of which the verdicts are a few examples.
     proof: Proof | None = None
     note: str = ""  # What the fix would mean, such as that it departs from the standard.
+    culprits: str = ""  # All of them, if the title names only some.
 
     @property
     def example(self) -> Verdict:
@@ -100,13 +101,15 @@ def _key(blame: Blame) -> tuple[object, ...]:
 def _cause(members: list[_Member], counterexamples: Counterexamples, is_comparison: bool) -> Cause:
     members = _plainest_first(members)
     verdicts, blames = [member.verdict for member in members], [member.blame for member in members]
+    worded = title(blames, counterexamples, is_comparison=is_comparison)
     return Cause(
-        title=title(blames, counterexamples, is_comparison=is_comparison),
+        title=worded,
         symptom=blames[0].failure.mismatch.reported_symptom,
         verdicts=verdicts,
         everyday=everyday_weight(verdicts),
         proof=next((blame.proof for blame in blames if blame.proof), None),
         note="" if is_comparison else _on_the_standard(members),
+        culprits=all_culprits(blames) if re.search(r"\d other ", worded) else "",
     )
 
 

@@ -163,6 +163,8 @@ def capitals(failure: Failure) -> Iterator[Suspect]:
         start, end = spans["host"]
         spans["TLD"] = end - len(link.labels[-1]), end
         spans["host"] = start, spans["TLD"][0]
+        if link.labels[0].lower() == "www" and len(link.labels) > 2:  # Many targets take it for a scheme.
+            spans["`www`"], spans["host"] = (start, start + 3), (start + 3, spans["TLD"][0])
     for name, (start, end) in spans.items():
         text = link.source[start:end]
         if (plain := _ESCAPE.sub("", text)) != plain.lower():

@@ -5,6 +5,7 @@ only if nearly all the cases have it. It says "some", and leaves the rest to the
 or if most cases with the culprit pass.
 """
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -73,14 +74,22 @@ def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_compa
     unnamed = {one.culprit.value: one for one in blames if one.culprit and one.culprit.value not in said}
     culprit = first.culprit or Trait("")
     others = [f"{len(unnamed):,} other {culprit.group}"] if len(unnamed) > 1 else list(map(_name, unnamed.values()))
+    values = _either([*names, *others])
+    if re.search(r"\ban? \w+ {values}", pattern):
+        values = values.removeprefix("a ")  # As in "keeps a final backtick".
     text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
         links=links,
-        values=_either([*names, *others]),
+        values=values,
         examples=_either(names),
         place=culprit.place,
         detail=first.failure.mismatch.detail,
     )
     return ("" if op in ("links", "words", "autolink") else f"{op} ") + text
+
+
+def all_culprits(blames: Sequence[Blame]) -> str:
+    """List every culprit, for a reader who needs those that the title only counts."""
+    return _either(list(dict.fromkeys(_name(blame) for blame in blames if blame.culprit)))
 
 
 def _named(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[list[Blame], bool]:
@@ -98,6 +107,8 @@ def _named(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[l
         return is_an_example or blame.limit is not None or counterexamples.count(blame) <= cases[blame.culprit]
 
     first, *others = broadest.values()
+    weightiest = list(cases)[:_MOST_NAMED]  # A rare culprit that is named would lead to a needless edit.
+    others = [one for one in others if one.culprit in weightiest]
     named = [first, *(one for one in others if one.needs <= first.needs and (holds(one) or not holds(first)))]
     while len(named) > _MOST_NAMED or (len(named) > 1 and sum(len(_name(one)) for one in named) > _ROOM_FOR_NAMES):
         named.pop()

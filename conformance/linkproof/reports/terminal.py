@@ -153,6 +153,8 @@ def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
         _say_cause(causes[index])
         if explanation := causes[index].explanation:
             say_facts(explanation)
+        if culprits := causes[index].cause.culprits:
+            say_facts([("culprits", spell(culprits, 2000))])
         explained = set()
         for case in causes[index].cases[:how_many]:
             if case.caption:

@@ -13,6 +13,7 @@ from linkproof.targets.base import Target
 class HtmlVerdict(NamedTuple):
     call: str
     name: Literal["escapes", "passes markup", "unsafe"] | None  # None if too little was judged to say.
+    is_whole: bool = True  # Every case of the safety rules was judged.
 
 
 def html_verdict(verdicts: Sequence[Verdict], target: Target, suite: Suite) -> HtmlVerdict | None:
@@ -31,7 +32,7 @@ def html_verdict(verdicts: Sequence[Verdict], target: Target, suite: Suite) -> H
     has_erred = any(line.outcome == "error" for one in own for line in one.lines or [one])
     is_whole = "builtin" in suite.names and needed <= {one.case.id for one in own} and not has_erred
     if target.passes_markup:
-        return HtmlVerdict(call, "passes markup")
+        return HtmlVerdict(call, "passes markup", is_whole)
     shows_a_tag = any("<b>" in one.case.input and "<b>" in visible(one.actual or "") for one in own)
     escapes = shows_a_tag and (target.takes == "text" or target.passes_markup is False)
     return HtmlVerdict(call, "escapes" if escapes and is_whole else None)
