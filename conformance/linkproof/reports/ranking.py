@@ -63,7 +63,7 @@ _RISKS = (HTML, TIME)
 # The merit of each, and what it means.
 _HTML_VERDICTS = {
     "unsafe": (-2, "the author of a text can harm its readers"),
-    "passes markup": (-1, "escape or sanitise the tags of a text yourself"),
+    "passes markup": (-1, "escape its input or sanitise its output yourself"),
     "escapes": (0, "text from strangers may go straight in"),
 }
 _COLUMNS = (*OF_THE_STANDARD, *OF_ERRORS, *_RISKS, *OF_OTHER_CASES)

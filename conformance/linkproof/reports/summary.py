@@ -229,7 +229,7 @@ def html_in_words(verdict: HtmlVerdict) -> str:
     doubt = "" if verdict.is_whole else " Not all cases of HTML were judged, so it may be unsafe too."
     return {
         "escapes": f"escapes: text from strangers may go straight into {call}. We found no way to harm a reader.",
-        "passes markup": f"passes markup: {call} lets tags through by design, so escape or sanitise them yourself."
+        "passes markup": f"passes markup: {call} lets tags through by design, so escape its input or sanitise its output."
         + doubt,
         "unsafe": f"unsafe: through {call}, the author of a text can harm its readers.",
         None: f"no verdict on {call}, since cases of HTML were left out, erred or lost their text.",
