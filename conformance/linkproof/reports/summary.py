@@ -226,11 +226,12 @@ def alerts(result: Result) -> list[Fact]:
 
 def html_in_words(verdict: HtmlVerdict) -> str:
     call = spell(verdict.call)
-    doubt = "" if verdict.is_whole else " Not all cases of HTML were judged, so it may be unsafe too."
+    advice = "escape its input or sanitise its output."
+    if not verdict.is_whole:
+        advice += " Not all cases of HTML were judged, so it may be unsafe too."
     return {
         "escapes": f"escapes: text from strangers may go straight into {call}. We found no way to harm a reader.",
-        "passes markup": f"passes markup: {call} lets tags through by design, so escape its input or sanitise its output."
-        + doubt,
+        "passes markup": f"passes markup: {call} lets tags through by design, so {advice}",
         "unsafe": f"unsafe: through {call}, the author of a text can harm its readers.",
         None: f"no verdict on {call}, since cases of HTML were left out, erred or lost their text.",
     }[verdict.name]
