@@ -136,6 +136,15 @@ def test_output_that_cannot_be_written_is_no_result(project, command):
     assert (done.returncode, done.stderr.decode()) == (2, f"linkproof: the output: {os.strerror(28)}\n")
 
 
+def test_a_closed_pipe_is_no_result_either_but_needs_no_message(project):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "linkproof", "check", "t:sound", *SUITE]
+    done = subprocess.run(command, cwd=project.path, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (2, b"")
+
+
 def test_a_gap_passes_once_a_baseline_accepts_it(project):
     flags = ["t:sound", "--against", "t:in_part", *SUITE]
     done = project.check(*flags, "--junit", "j.xml")

@@ -40,6 +40,8 @@ class _Commands(OneValueGroup):
         except OSError as error:  # As when standard output is on a full disk.
             message = CannotRun(f"{error.filename or 'the output'}: {error.strerror}").for_user()
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Else Python's own last flush fails too.
+            if isinstance(error, BrokenPipeError) and not error.filename:  # As after `| head`, which needs no message.
+                sys.exit(NO_RESULT)
         try:
             click.echo(message, err=True)
         except OSError:
