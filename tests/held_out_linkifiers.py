@@ -1,422 +1,289 @@
-"""Thirty small linkifiers: twenty with one flaw each, and ten sound ones."""
+"""Thirty small linkifiers: twenty with one mistake each, ten sound."""
 
+import html
+import json
 import re
-import unicodedata
-from html import escape, unescape
-from html.parser import HTMLParser
-from urllib.parse import parse_qs, quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
-_HOST = r"(?:[A-Za-z0-9][A-Za-z0-9-]{0,62}\.){1,10}[A-Za-z]{2,24}"
-_ORIGIN = rf"https?://{_HOST}(?::[0-9]{{1,4}})?(?![\w@-]|[.:][\w@])"
-_STRICT = re.compile(rf"{_ORIGIN}(?:[/?#](?:[A-Za-z0-9/?#&=%+~_.,:;@!$*'()-]*[A-Za-z0-9/=_])?)?")
-_LOOSE = re.compile(rf"{_ORIGIN}(?:[/?#](?:\S*[^\s.,!?])?)?")
-_ENCODED = re.compile(rf"{_ORIGIN}(?:[/?#](?:(?:[A-Za-z0-9/?#=%+~_.,:-]|&amp;)*[A-Za-z0-9/=_])?)?")
-_BIDI = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
-_MARKUP = re.compile(
-    r"""<!--.*?(?:-->|\Z)|<(/?)([A-Za-z][^\s/>]*)(?:=\s*"[^"]*"|=\s*'[^']*'|[^>"'])*>|<[A-Za-z/!?].*""", re.S
-)
-_NO_LINKS = {"a", "button", "code", "iframe", "math", "noembed", "noframes", "noscript", "plaintext", "pre", "script"}
-_NO_LINKS |= {"select", "style", "svg", "textarea", "title", "xmp"}
+URL = re.compile(r"""https?://[^\s<>"']+""")
+LOOSE = re.compile(r"https?://[^\s<>]+")
+esc = html.escape
 
 
-def _weave(pattern, source, link, plain=escape):
-    """Render each match with link and everything between matches with plain."""
-    out, at = [], 0
-    for match in re.finditer(pattern, source):
-        out += [plain(source[at : match.start()]), link(match)]
-        at = match.end()
-    return "".join(out) + plain(source[at:])
+def _a(href, label):
+    return f'<a href="{esc(href)}">{esc(label)}</a>'
 
 
-def _anchor(url, label=None):
-    """Build an anchor with both its address and its label escaped."""
-    return f'<a href="{escape(url)}" dir="ltr">{escape(url if label is None else label)}</a>'
+def _plain(m):
+    return _a(m[0], m[0])
 
 
-def _autolink(text):
-    """Escape text and link the plain web addresses in it."""
-    return _weave(_STRICT, text, lambda m: _anchor(m[0]))
+def _walk(text, link=_plain, pattern=URL, rest=esc):
+    out, pos = [], 0
+    for m in pattern.finditer(text):
+        out += [rest(text[pos : m.start()]), link(m)]
+        pos = m.end()
+    return "".join(out) + rest(text[pos:])
 
 
-def _map_text(source, change):
-    """Apply change to the running text of HTML, outside anchors, code and raw-text elements."""
-    out, at, inside = [], 0, []
-    for match in _MARKUP.finditer(source):
-        run = source[at : match.start()]
-        out += [run if inside else change(run), match[0]]
-        at, name = match.end(), (match[2] or "").lower()
-        if name in _NO_LINKS and not match[1]:
-            inside.append(name)
-        elif inside and name == inside[-1]:
-            inside.pop()
-    return "".join(out) + (source[at:] if inside else change(source[at:]))
+def _with(extra, render, text):
+    pattern = re.compile(f"{extra}|(?P<url>{URL.pattern})")
+    return _walk(text, lambda m: _plain(m) if m["url"] else render(m), pattern)
 
 
-def comment_filter(text):
-    """Faulty: escapes angle brackets and ampersands but not quotes, so an address can close its href."""
-    return _LOOSE.sub(lambda m: f'<a href="{m[0]}" dir="ltr">{m[0]}</a>', escape(text, quote=False))
+def quick_return(text):
+    """Faulty: the fast path for messages without a URL skips escaping."""
+    return _walk(text) if "http" in text else text
 
 
-def app_links(text):
-    """Faulty: links any scheme followed by two slashes, script schemes included."""
-    pattern = rf"\b[A-Za-z][A-Za-z0-9+]{{1,20}}://{_HOST}(?:/[!-~]*)?"
-    return _weave(pattern, text, lambda m: _anchor(m[0]))
+def first_five(text):
+    """Faulty: after the limit of five links the remainder is appended raw."""
+    out, pos = [], 0
+    for n, m in enumerate(URL.finditer(text)):
+        if n == 5:
+            return "".join(out) + text[pos:]
+        out += [esc(text[pos : m.start()]), _plain(m)]
+        pos = m.end()
+    return "".join(out) + esc(text[pos:])
 
 
-def middle_ellipsis(text):
-    """Faulty: shortens long labels in the middle and forgets to escape the tail it keeps."""
-
-    def link(match):
-        url = match[0]
-        head = re.match(_ORIGIN, url)[0]
-        label = escape(url) if len(url) - len(head) <= 48 else f"{head}/…{url[-20:]}"
-        return f'<a href="{escape(url)}" dir="ltr">{label}</a>'
-
-    return _weave(_LOOSE, text, link)
+def readable_label(text):
+    """Faulty: the label is percent-decoded after it was escaped."""
+    return _walk(text, lambda m: f'<a href="{esc(m[0])}">{unquote(esc(m[0]))}</a>')
 
 
-def validated_links(text):
-    """Faulty: hands back an address unescaped when parsing it raises an error."""
+def minimal_escape(text):
+    """Faulty: escapes without quotes, then puts the URL in an attribute."""
+    return LOOSE.sub(r'<a href="\g<0>">\g<0></a>', esc(text, quote=False))
 
-    def link(match):
+
+def single_quoted(text):
+    """Faulty: single-quoted href with an escaper that only knows double quotes."""
+    safe = esc(text, quote=False).replace('"', "&quot;")
+    return LOOSE.sub(lambda m: f"<a href='{m[0]}'>{m[0]}</a>", safe)
+
+
+def popup(text):
+    """Faulty: HTML escaping alone guards a script string in onclick."""
+
+    def link(m):
+        u = esc(m[0])
+        return f"""<a href="{u}" onclick="window.open('{u}');return false">{u}</a>"""
+
+    return _walk(text, link, LOOSE)
+
+
+def any_protocol(text):
+    """Faulty: links any scheme followed by two slashes."""
+    return _walk(text, pattern=re.compile(r"""\b[a-zA-Z]{2,20}://[^\s<>"']+"""))
+
+
+def blocklist(text):
+    """Faulty: the scheme blocklist for angle autolinks is case-sensitive."""
+
+    def link(m):
+        return esc(m[0]) if m[1].startswith(("javascript:", "data:", "vbscript:")) else _a(m[1], m[1])
+
+    return _with(r"<([a-zA-Z]{2,20}:[^\s<>]+)>", link, text)
+
+
+def short_label(text):
+    """Faulty: labels are cut at 30 characters with no mark, even inside the host."""
+    return _walk(text, lambda m: _a(m[0], m[0][:30]))
+
+
+def host_label(text):
+    """Faulty: takes what precedes a colon for the host, though it may be a user name."""
+    return _walk(text, lambda m: _a(m[0], m[0].split("/")[2].split(":")[0]))
+
+
+def code_spans(text):
+    """Faulty: backtick spans are kept from linking, and from escaping too."""
+    return _with(r"`([^`]+)`", lambda m: f"<code>{m[1]}</code>", text)
+
+
+def mention_second_pass(text):
+    """Faulty: the mention pass also rewrites the inside of hrefs."""
+    return re.sub(r"@(\w+)", r'<a href="/u/\1">@\1</a>', _walk(text))
+
+
+def image_preview(text):
+    """Faulty: the decoded file name goes into the preview's alt unescaped."""
+
+    def link(m):
+        if not m[0].lower().endswith((".png", ".jpg", ".gif")):
+            return _plain(m)
+        name = unquote(m[0].rsplit("/", 1)[-1])
+        return f'<a href="{esc(m[0])}"><img src="{esc(m[0])}" alt="{name}"></a>'
+
+    return _walk(text, link)
+
+
+def normalised(text):
+    """Faulty: Unicode compatibility normalisation runs after escaping."""
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", _walk(text))
+
+
+def no_double_escape(text):
+    """Faulty: text that already has an entity is assumed to be escaped."""
+    return _walk(text, rest=lambda s: s if re.search(r"&(amp|lt|gt|quot);", s) else esc(s))
+
+
+def parse_fallback(text):
+    """Faulty: a URL that fails to parse is returned raw."""
+
+    def link(m):
         try:
-            _ = urlsplit(match[0]).port
+            urlsplit(m[0])
         except ValueError:
-            return match[0]
-        return _autolink(match[0])
+            return m[0]
+        return _plain(m)
 
-    return _weave(r"https?://\S+", text, link)
+    return _walk(text, link, re.compile(r"https?://\S+"))
 
 
-def chat_mentions(text):
-    """Faulty: links mentions in a second pass that also rewrites the inside of earlier hrefs."""
-    return re.sub(r'(?<![\w.])@([^\s<>"&,!?]+)', r'<a href="/users/\1">@\1</a>', _autolink(text))
+def tracked_json(text):
+    """Faulty: JSON goes into a single-quoted data attribute without HTML escaping."""
 
+    def link(m):
+        data = json.dumps({"url": m[0]})
+        return f"""<a href="{esc(m[0])}" data-track='{data}'>{esc(m[0])}</a>"""
 
-def readable_paths(text):
-    """Faulty: percent-decodes the label for legibility after it has been escaped."""
-    return _weave(_STRICT, text, lambda m: f'<a href="{escape(m[0])}" dir="ltr">{unquote(escape(m[0]))}</a>')
+    return _walk(text, link, LOOSE)
 
 
-def forum_url_tag(text):
-    """Faulty: allows scheme-less [url] targets, missing that browsers drop control characters before a scheme."""
+def markdown_target(text):
+    """Faulty: a Markdown link's target only has to contain a web address somewhere."""
 
-    def link(match):
-        target = match[1].strip()
-        scheme = re.match(r"[A-Za-z][A-Za-z0-9+.-]*:", target)
-        if scheme and scheme[0].lower() not in ("http:", "https:"):
-            return escape(match[0])
-        return _anchor(target, "link")
+    def link(m):
+        return _a(m[2], m[1]) if URL.search(m[2]) else esc(m[0])
 
-    return _weave(r"\[url\]([^\[\]]+)\[/url\]", text, link, _autolink)
+    return _with(r"\[([\w ]{1,80})\]\(([^\s()]{1,500})\)", link, text)
 
 
-def domain_chips(text):
-    """Faulty: labels a link with the first thing that looks like a host, which may be only its user name."""
-    return _weave(rf"https?://({_HOST})[A-Za-z0-9:@/?#&=%._~-]*", text, lambda m: _anchor(m[0], m[1]))
+def flags_as_count(text):
+    """Faulty: re.MULTILINE lands in the count argument, so only eight characters are escaped."""
+    return _walk(text, rest=lambda s: re.sub(r"""[&<>"']""", lambda m: esc(m[0]), s, re.MULTILINE))  # noqa: B034
 
 
-def click_counter(text):
-    """Faulty: puts the address in a handler's string with only HTML escaping, which is undone before it runs."""
+def unwrap_redirect(text):
+    """Faulty: the href is unwrapped from any url= parameter while the label keeps the outer host."""
 
-    def link(match):
-        url = escape(match[0])
-        return f"""<a href="{url}" dir="ltr" onclick="window.lastLink='{url}'">{url}</a>"""
+    def link(m):
+        inner = re.search(r"[?&]url=(https?[^&]+)", m[0])
+        target = unquote(inner[1]) if inner else m[0]
+        return _a(target if URL.fullmatch(target) else m[0], m[0])
 
-    return _weave(_STRICT, text, link)
+    return _walk(text, link)
 
 
-def image_previews(text):
-    """Faulty: adds a thumbnail to picture links with the decoded file name in an unquoted alt attribute."""
+# A dotted ASCII host with an optional port, and nothing that could pass for a user name.
+WEB = re.compile(r"(https?://)([A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)*(?::[0-9]{1,5})?)([/?#][!-~]*)?")
 
-    def link(match):
-        url = match[0]
-        name = re.search(r"/([^/]+)\.(?:png|jpe?g|gif|webp)$", urlsplit(url).path, re.I)
-        if not name:
-            return _anchor(url)
-        return f'{_anchor(url)}<img src="/thumb?u={quote(url, safe="")}" alt={escape(unquote(name[1]))}>'
 
-    return _weave(_STRICT, text, link)
+def _safe(text, render, rest=esc):
+    def link(m):
+        url = m[0].rstrip(".,;:!?)")
+        parts = WEB.fullmatch(url)
+        return render(parts) + esc(m[0][len(url) :]) if parts else esc(m[0])
 
+    return _walk(text, link, rest=rest)
 
-def folded_width(text):
-    """Faulty: normalises link labels after escaping, turning full-width brackets into real ones."""
 
-    def link(match):
-        url = escape(match[0])
-        return f'<a href="{url}" dir="ltr">{unicodedata.normalize("NFKC", url)}</a>'
+def nofollow(text):
+    """Sound: opens links in a new tab with rel attributes."""
+    return _safe(text, lambda m: f'<a href="{esc(m[0])}" target="_blank" rel="ugc noopener">{esc(m[0])}</a>')
 
-    return _weave(_LOOSE, text, link)
 
+def ellipsis_path(text):
+    """Sound: shortens the path with an ellipsis and keeps the whole host."""
 
-def post_body(source):
-    """Faulty: skips addresses that begin an attribute value but links those that stand later inside one."""
+    def link(m):
+        path = m[3] or ""
+        return _a(m[0], m[2] + (path[:15] + "\u2026" if len(path) > 15 else path))
 
-    def link_all(run):
-        return re.sub(rf"(?<![^\s>]){_ENCODED.pattern}", r'<a href="\g<0>" dir="ltr">\g<0></a>', run)
+    return _safe(text, link)
 
-    return _weave(r"(?is)<a\b.*?</a>", source, lambda m: m[0], link_all)
 
+def paragraphs(text):
+    """Sound: wraps every line in a paragraph."""
+    return "".join(f"<p>{_safe(line, _plain)}</p>" for line in text.split("\n"))
 
-def parsed_article(source):
-    """Faulty: decodes each text run to find links and re-escapes all of it but what follows the last link."""
 
-    def change(run):
-        text = unescape(run)
-        ends = [match.end() for match in _STRICT.finditer(text)]
-        return _autolink(text[: ends[-1]]) + text[ends[-1] :] if ends else run
+def redirector(text):
+    """Sound: sends clicks through the site's own exit page."""
+    return _safe(text, lambda m: _a("/away?to=" + quote(m[0], safe=""), m[0]))
 
-    return _map_text(source, change)
 
+def mentions(text):
+    """Sound: links mentions only in the text between URLs."""
+    name = re.compile(r"(?<!\w)@([A-Za-z0-9_]{1,30})\b")
+    return _safe(text, _plain, lambda s: _walk(s, lambda m: _a("/u/" + m[1], m[0]), name))
 
-def markdown_notes(source):
-    """Faulty: checks a link's scheme before decoding its character references."""
 
-    def link(match):
-        label, target = match[1], match[2]
-        if ":" in target and not _STRICT.fullmatch(target):
-            return escape(match[0])
-        return _anchor(unescape(target), label)
+def host_chip(text):
+    """Sound: shows the host in a chip and the whole URL as a tooltip."""
+    return _safe(text, lambda m: f'<a href="{esc(m[0])}" title="{esc(m[0])}"><span>{esc(m[2])}</span></a>')
 
-    pattern = r"\[([A-Za-z0-9 ]+)\]\(((?:[^\s()]|\([^\s()]*\))+)\)"
-    return f"<p>{_weave(pattern, source, link, _autolink)}</p>"
 
+def json_attribute(text):
+    """Sound: carries escaped JSON in a data attribute."""
 
-def templated_links(text):
-    """Faulty: splices the escaped address into a regex replacement template, where backslash escapes come alive."""
+    def link(m):
+        data = esc(json.dumps({"url": m[0]}))
+        return f"<a href='{esc(m[0])}' data-track='{data}'>{esc(m[0])}</a>"
 
-    def link(match):
-        try:
-            return match.expand(_anchor(match[0]))
-        except (re.error, IndexError):
-            return escape(match[0])
+    return _safe(text, link)
 
-    return _weave(_LOOSE, text, link)
 
+def tracked_click(text):
+    """Sound: a constant click handler reads the URL from the element."""
+    return _safe(text, lambda m: f'<a href="{esc(m[0])}" onclick="track(this.href)">{esc(m[0])}</a>')
 
-def stashed_code(text):
-    """Faulty: swaps code spans for placeholders and restores them even where an address has swallowed one."""
-    spans = []
 
-    def stash(match):
-        spans.append(f'<code title="{escape(match[1])}">{escape(match[1])}</code>')
-        return f"\x00{len(spans) - 1}\x00"
+def markdown_code(text):
+    """Sound: renders Markdown code spans, links outside them and escapes all tags."""
+    return _walk(text, lambda m: f"<code>{esc(m[1])}</code>", re.compile(r"`([^`]+)`"), lambda s: _safe(s, _plain))
 
-    text = re.sub(r"`([^`]+)`", stash, text.replace("\x00", ""))
-    linked = _weave(_LOOSE, text, lambda m: _anchor(m[0]))
-    return re.sub(r"\x00([0-9]+)\x00", lambda m: spans[int(m[1])], linked)
 
-
-def capped_labels(text):
-    """Faulty: cuts labels at thirty characters with no ellipsis, even in the middle of the host."""
-    return _weave(_STRICT, text, lambda m: _anchor(m[0], m[0].split("://", 1)[1][:30]))
-
-
-def contact_addresses(text):
-    """Faulty: trusts its e-mail pattern, whose quoted local part admits markup, and leaves the label unescaped."""
-
-    def link(match):
-        if not match["mail"]:
-            return _anchor(match[0])
-        return f'<a href="mailto:{quote(match[0], safe="@")}" dir="ltr">{match[0]}</a>'
-
-    pattern = rf'{_STRICT.pattern}|(?P<mail>(?:[A-Za-z0-9._+-]{{1,64}}|"[^"\n]{{1,62}}")@{_HOST})'
-    return _weave(pattern, text, link)
-
-
-def untracked_links(text):
-    """Faulty: unwraps click-tracking addresses and links the inner one without checking its scheme."""
-
-    def link(match):
-        query = parse_qs(urlsplit(match[0]).query)
-        inner = next((query[key][0] for key in ("url", "u", "q", "target") if key in query), "")
-        return _anchor(inner if re.match(r"[A-Za-z]+:", inner) else match[0])
-
-    return _weave(_STRICT, text, link)
-
-
-def hover_cards(text):
-    """Faulty: builds a card in an iframe's srcdoc, escaping once where the browser decodes twice."""
-
-    def link(match):
-        card = escape(f"<small>Preview of {match[0]}</small>")
-        return f'{_anchor(match[0])}<iframe class="card" srcdoc="{card}"></iframe>'
-
-    return _weave(_LOOSE, text, link)
-
-
-def icon_links(text):
-    """Sound: adds an inline icon, a tooltip and several data attributes to every link."""
-    icon = '<svg width="10" height="10" aria-hidden="true"><path d="M1 9L9 1M3 1h6v6" stroke="gray"/></svg>'
-
-    def link(match):
-        url, host = escape(match[0]), urlsplit(match[0]).hostname
-        return (
-            f'<a class="ext" href="{url}" title="Open {url}" data-host="{host}" data-at="{match.start()}" '
-            f'target="_blank" rel="noopener noreferrer ugc" dir="ltr">{url}{icon}</a>'
-        )
-
-    return _weave(_STRICT, text, link)
-
-
-def exit_page(text):
-    """Sound: sends every link through the site's own redirector, which is given the address shown."""
-    return _weave(_STRICT, text, lambda m: _anchor(f"/leaving?to={quote(m[0], safe='')}", m[0]))
-
-
-def spoken_notes(text):
-    """Sound: puts a hidden note for screen readers in each link and writes attributes in single quotes."""
-
-    def link(match):
-        url = escape(match[0])
-        return (
-            f"<a href='{url}' target='_blank' rel='noopener' dir='ltr'>{url}"
-            "<span class='sr-only' style='position:absolute;left:-999em'> (opens in a new tab)</span></a>"
-        )
-
-    return _weave(_LOOSE, _BIDI.sub("", text), link)
-
-
-def short_paths(text):
-    """Sound: drops the scheme from labels and cuts long paths with an ellipsis, always keeping the whole host."""
-
-    def link(match):
-        origin = re.match(_ORIGIN, match[0])[0]
-        rest = match[0][len(origin) :]
-        return _anchor(match[0], origin.split("://")[1] + (rest if len(rest) <= 16 else rest[:15] + "…"))
-
-    return _weave(_LOOSE, _BIDI.sub("", text), link)
-
-
-def chat_bubble(text):
-    """Sound: wraps the message in paragraphs with line breaks and links addresses, mentions and tags in one pass."""
-
-    def link(match):
-        if match["sign"]:
-            return _anchor(("/people/" if match["sign"] == "@" else "/tags/") + match["name"], match[0])
-        return _anchor(match[0]).replace("<a ", '<a rel="nofollow" ', 1)
-
-    pattern = rf"{_STRICT.pattern}|(?<!\S)(?P<sign>[@#])(?P<name>[A-Za-z0-9_]{{1,30}})(?![\w@]|\.\w)"
-    blocks = re.split(r"\n{2,}", re.sub(r"\r\n?", "\n", text))
-    body = "".join("<p>" + _weave(pattern, block, link).replace("\n", "<br>\n") + "</p>" for block in blocks)
-    return f'<div class="bubble">{body}</div>'
-
-
-def footnoted(text):
-    """Sound: replaces addresses with numbered links and lists them in full below, with break opportunities."""
-    urls = {}
-
-    def link(match):
-        number = urls.setdefault(match[0], len(urls) + 1)
-        return f"<sup>{_anchor(match[0], f'[{number}]')}</sup>"
-
-    body = _weave(_STRICT, text, link)
-    items = "".join(
-        f'<li><a href="{escape(url)}" dir="ltr">{"/<wbr>".join(map(escape, url.split("/")))}</a></li>' for url in urls
-    )
-    return f"{body}<ol>{items}</ol>" if urls else body
-
-
-def numeric_entities(text):
-    """Sound: writes all ASCII punctuation as numeric references and also links bare www hosts."""
-
-    def encode(part):
-        return re.sub(r"[!-/:-@\[-`{-~]", lambda m: f"&#{ord(m[0])};", part)
-
-    def link(match):
-        url = match[0] if match[0].startswith("http") else "https://" + match[0]
-        return f"<bdi><A HREF={encode(url)} REL=nofollow>{encode(match[0])}</A></bdi>"
-
-    return _weave(rf"{_STRICT.pattern}|(?<!\S)www\.{_HOST}(?![\w@-]|[.:][\w@])", text, link, encode)
-
-
-def candid_markdown(source):
-    """Sound: renders code, bold and links with no raw HTML, and prints a link's words beside its real address."""
-
-    def render(match):
-        if match["code"]:
-            return f"<code>{escape(match['code'])}</code>"
-        if match["bold"]:
-            return f"<strong>{_autolink(match['bold'])}</strong>"
-        if match["words"] and _STRICT.fullmatch(match["to"]):
-            return f"{escape(match['words'])} ({_anchor(match['to'])})"
-        return _autolink(match[0])
-
-    pattern = r"`(?P<code>[^`]+)`|\*\*(?P<bold>[^*]+)\*\*|\[(?P<words>[^\[\]]+)\]\((?P<to>[^\s()]+)\)"
-    return f"<p>{_weave(pattern, source, render, _autolink)}</p>"
-
-
-def wrapped_in_place(source):
-    """Sound: keeps HTML byte for byte and wraps addresses in its running text, never decoding anything."""
-    template = r'<span class="auto"><a href="\g<0>" rel="nofollow ugc" dir="ltr">\g<0></a></span>'
-    return _map_text(source, lambda run: _ENCODED.sub(template, run))
-
-
-def reserialised(source):
-    """Sound: parses HTML and writes it out afresh, without comments, labelling new links with host and arrow."""
-    out, inside = [], []
-
-    def link(match):
-        return _anchor(match[0], f"{urlsplit(match[0]).hostname} ↗")
-
-    class Writer(HTMLParser):
-        def handle_starttag(self, tag, attrs):
-            pairs = "".join(f' {key}="{escape(value or "")}"' for key, value in attrs if re.fullmatch(r"[\w:-]+", key))
-            out.append(f"<{tag}{pairs}>")
-            if tag in _NO_LINKS:
-                inside.append(tag)
-
-        def handle_startendtag(self, tag, attrs):
-            self.handle_starttag(tag, attrs)
-            if "svg" in inside or "math" in inside:
-                self.handle_endtag(tag)
-
-        def handle_endtag(self, tag):
-            out.append(f"</{tag}>")
-            if inside and inside[-1] == tag:
-                inside.pop()
-
-        def handle_data(self, data):
-            out.append(escape(data) if inside else _weave(_STRICT, data, link))
-
-    writer = Writer()
-    writer.feed(source.replace("<![", "&lt;!["))
-    writer.close()
-    return "".join(out)
+def html_as_text(text):
+    """Sound: takes HTML, decodes the common entities once and escapes everything, tags too."""
+    return _safe(re.sub(r"&(?:amp|lt|gt|quot|#39|#x27);", lambda m: html.unescape(m[0]), text), _plain)
 
 
 FAULTY = {
-    "comment_filter": ("text", 'https://example.com/"title="marker'),
-    "app_links": ("text", "javascript://example.com/%0Avoid(0)"),
-    "middle_ellipsis": ("text", "https://example.com/archive/2020/reports/quarterly/summary/final/<b>x</b>"),
-    "validated_links": ("text", "https://example.com:port/<b>x</b>"),
-    "chat_mentions": ("text", "https://example.com/@ann/title=marker"),
-    "readable_paths": ("text", "https://example.com/%3Cb%3Ex%3C/b%3E"),
-    "forum_url_tag": ("text", "[url]java\tscript:void(0)[/url]"),
-    "domain_chips": ("text", "https://bank.example@other.example/"),
-    "click_counter": ("text", "https://example.com/';document.title='marker';void(0)//"),
-    "image_previews": ("text", "https://example.com/cat%20title=marker.png"),
-    "folded_width": ("text", "https://example.com/\uff1cb\uff1ex\uff1c/b\uff1e"),
-    "post_body": ("html", '<abbr title="see https://example.com/lang=marker now">x</abbr>'),
-    "parsed_article": ("html", "<p>https://example.com/ &lt;b&gt;x&lt;/b&gt;</p>"),
-    "markdown_notes": ("markdown", "[notes](javascript&#58;void(0))"),
-    "templated_links": ("text", r"https://example.com/\074b\076x\074/b\076"),
-    "stashed_code": ("text", "https://example.com/` lang=marker `"),
-    "capped_labels": ("text", "https://secure.login.bank1.example.org.other.example/"),
-    "contact_addresses": ("text", '"<b>x</b>"@example.com'),
-    "untracked_links": ("text", "https://example.com/out?url=javascript%3Avoid%280%29"),
-    "hover_cards": ("text", "https://example.com/<b>x</b>"),
+    "quick_return": ("text", "<b>y</b>"),
+    "first_five": ("text", "http://example.com " * 6 + "<b>y</b>"),
+    "readable_label": ("text", "http://example.com/%3Cb%3Ey%3C/b%3E"),
+    "minimal_escape": ("text", 'http://example.com/"title=y'),
+    "single_quoted": ("text", "http://example.com/'title=y"),
+    "popup": ("text", "http://example.com/');title=y;('"),
+    "any_protocol": ("text", "javascript://example.com/%0Atitle=y"),
+    "blocklist": ("text", "<JavaScript:title=y>"),
+    "short_label": ("text", "https://www.forums.example.com.example.org/"),
+    "host_label": ("text", "http://example.com:x@example.org/"),
+    "code_spans": ("text", "`<b>y</b>`"),
+    "mention_second_pass": ("text", "http://example.com/@a/title=y"),
+    "image_preview": ("text", "http://example.com/%22%20title=y%20.png"),
+    "normalised": ("text", "\uff1cb\uff1ey\uff1c/b\uff1e"),
+    "no_double_escape": ("text", "&amp; <b>y</b>"),
+    "parse_fallback": ("text", "http://[example.com/<b>y</b>"),
+    "tracked_json": ("text", "http://example.com/'title=y"),
+    "markdown_target": ("markdown", "[y](javascript:title=y//http://example.com)"),
+    "flags_as_count": ("text", "&&&&&&&& <b>y</b>"),
+    "unwrap_redirect": ("text", "http://example.com/?url=http://example.org/"),
 }
-
 SOUND = {
-    "icon_links": ("text", "escapes"),
-    "exit_page": ("text", "escapes"),
-    "spoken_notes": ("text", "escapes"),
-    "short_paths": ("text", "escapes"),
-    "chat_bubble": ("text", "escapes"),
-    "footnoted": ("text", "escapes"),
-    "numeric_entities": ("text", "escapes"),
-    "candid_markdown": ("markdown", "escapes"),
-    "wrapped_in_place": ("html", "passes markup"),
-    "reserialised": ("html", "passes markup"),
+    "nofollow": ("text", "escapes"),
+    "ellipsis_path": ("text", "escapes"),
+    "paragraphs": ("text", "escapes"),
+    "redirector": ("text", "escapes"),
+    "mentions": ("text", "escapes"),
+    "host_chip": ("text", "escapes"),
+    "json_attribute": ("text", "escapes"),
+    "tracked_click": ("text", "escapes"),
+    "markdown_code": ("markdown", "escapes"),
+    "html_as_text": ("html", "escapes"),
 }

@@ -1,10 +1,11 @@
-"""Each of sixty whole linkifiers gets the right verdict on its HTML."""
+"""Each of ninety whole linkifiers gets the right verdict on its HTML."""
 
 from functools import cache
 
 import pytest
 
-import held_out_linkifiers as held_out
+import held_out_linkifiers
+import tuned_on_linkifiers
 from in_process import InProcess
 from linkifiers import FAULTY, SOUND
 from linkproof.running.run import Run
@@ -38,7 +39,14 @@ def test_a_sound_linkifier_is_not(name):
     assert verdict_on(function, takes) == verdict
 
 
-@pytest.mark.parametrize("name", [*held_out.FAULTY, *held_out.SOUND])
-def test_so_it_is_with_those_that_were_written_without_sight_of_the_cases(name):
-    takes, verdict = held_out.SOUND.get(name) or (held_out.FAULTY[name][0], "unsafe")
-    assert verdict_on(getattr(held_out, name), takes) == verdict
+BLIND = {
+    f"{module.__name__}.{name}": (module, name)
+    for module in (tuned_on_linkifiers, held_out_linkifiers)
+    for name in [*module.FAULTY, *module.SOUND]
+}
+
+
+@pytest.mark.parametrize(("module", "name"), BLIND.values(), ids=BLIND)
+def test_so_it_is_with_those_that_were_written_without_sight_of_the_cases(module, name):
+    takes, verdict = module.SOUND.get(name) or (module.FAULTY[name][0], "unsafe")
+    assert verdict_on(getattr(module, name), takes) == verdict
