@@ -19,6 +19,7 @@ from linkproof.diagnosis.traits import (
     script_of,
     single,
 )
+from linkproof.judging.mismatches import overlap
 from linkproof.model.case import Span
 from linkproof.model.markup import PLAIN_REFERENCE
 
@@ -104,7 +105,7 @@ def ends_of_the_text(failure: Failure) -> Iterator[Suspect]:
 def _tokens(failure: Failure, start: int, end: int) -> _Tokens:
     """List the tokens of a stretch, but for those of other links."""
     found = _TOKEN.finditer(failure.text, start, end)
-    return [token for token in found if not any(a < token.end() and token.start() < b for a, b in failure.others)]
+    return [token for token in found if not any(overlap(token.span(), other) for other in failure.others)]
 
 
 def _of_tokens(failure: Failure, nearest_first: _Tokens) -> Iterator[Suspect]:

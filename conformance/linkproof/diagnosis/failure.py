@@ -93,7 +93,7 @@ class Failure:
             return range(actual[1], min((marks.end() if marks else actual[1]) + 1, len(self.text)))
         if symptom == "starts late":
             return range(actual[0] - 1, actual[0])
-        # Of several kept marks the last is to blame: the target may well trim the others, once it has trimmed that.
+        # If a link keeps `.)`, blame the `)`: the target may trim a `.` that stands last.
         return self.overrun[:1] if self.slip == "too long" else self.overrun[-1:]
 
 

@@ -65,7 +65,7 @@ def _newly_unsafe(gate: Gate, verdicts: list[Verdict]) -> list[str]:
     unsafe = [verdict for verdict in verdicts if any(flaw.is_unsafe for flaw in verdict.flaws)]
     before = [gate.earlier_defects(verdict) or frozenset() for verdict in unsafe]
     rules = set(SAFETY_RULES)
-    if gate.baseline.edition < EDITION:  # A new release may show a flaw that was accepted in more cases.
+    if gate.baseline.edition < EDITION:  # After an upgrade, more cases may break a rule that is already accepted.
         rules -= {name for accepted in before for _, name in accepted}
     return [
         verdict.case.id

@@ -54,7 +54,7 @@ class GrowthReport:
         # A run that has failed stops early on purpose.
         missed = 0 if self.failing else sum(bool(gave_up) or place < _FEWEST_TRIED for place in left)
         slow, failed = (sum(1 + len(one.alike) for one in some) for some in (self.slow, self.failing))
-        is_idle = bool(searches) and not self.slow and not any(search.watch.has_found for search in searches)
+        found_nothing = bool(searches) and not self.slow and not any(search.watch.has_found for search in searches)
         self.account = Account(
             "family",
             passed=self.tried - slow,
@@ -62,7 +62,7 @@ class GrowthReport:
             known=slow - failed,
             ruled_out=len(left) - missed,
             gaps=[Gap(missed, "family", gave_up or "the time ran out; raise --seconds")],
-            vacuous="the target found nothing in any input, so its work was not timed" if is_idle else "",
+            vacuous="the target found nothing in any input, so its work was not timed" if found_nothing else "",
         )
 
     def print(self) -> None:

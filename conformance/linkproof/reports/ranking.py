@@ -248,7 +248,7 @@ class Board(NamedTuple):
         return self.op == "links" and any(standing.entrant.looks_for for standing in self.standings)
 
     def rank(self, standing: Standing, kind: TextKind | None) -> int:
-        """Return its rank, which equals share."""
+        """Return its rank. Targets that tie have the same one."""
         return 1 + sum(other.merit(self.columns, kind) > standing.merit(self.columns, kind) for other in self.standings)
 
     def scope(self, standing: Standing) -> str:
