@@ -165,7 +165,7 @@ def markdown_target(text):
 
 def flags_as_count(text):
     """Faulty: re.MULTILINE lands in the count argument, so only eight characters are escaped."""
-    return _walk(text, rest=lambda s: re.sub(r"""[&<>"']""", lambda m: esc(m[0]), s, re.MULTILINE))  # noqa: B034
+    return _walk(text, rest=lambda s: re.sub(r"""[&<>"']""", lambda m: esc(m[0]), s, count=re.MULTILINE))
 
 
 def unwrap_redirect(text):
