@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from linkref.links.prose.decoding import plain
+from linkref.links.schemes import SPECIAL_SCHEMES
 
 _USERINFO = re.compile("[^:]+://([^/?#]*)@")
 _ESCAPED_ESCAPE = re.compile("%25(?=[0-9A-Fa-f]{2})")
@@ -42,11 +43,13 @@ class Link(NamedTuple):
             return f"mailto:{local}@{self.ascii_host}"
         query = "" if self.query is None else f"?{self.query}"
         fragment = "" if self.fragment is None else f"#{self.fragment}"
-        if not self.host and self.scheme != "file":  # SCHEME-OPAQUE
+        if not self.host and not plain(self.text).startswith("://", len(self.scheme or "")):  # SCHEME-OPAQUE
             return f"{self.scheme}:{self.path}{query}{fragment}"
         userinfo = "" if self.userinfo is None else quote(self.userinfo, safe="!$%&'()*+,:;=") + "@"
         port = "" if self.port is None else f":{self.port}"
-        return f"{self.scheme or 'https'}://{userinfo}{self.ascii_host}{port}{self.path}{query}{fragment}"
+        scheme = self.scheme or "https"
+        host = self.host if scheme not in SPECIAL_SCHEMES and self.host.isascii() else self.ascii_host  # SCHEME-APP
+        return f"{scheme}://{userinfo}{host}{port}{self.path}{query}{fragment}"
 
 
 def split_parts(rest: str) -> tuple[str, str | None, str | None]:

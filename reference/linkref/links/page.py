@@ -171,6 +171,7 @@ class _SeenReader(Reader):
     def __init__(self, source: str) -> None:
         self._elements = _SeenElements()
         super().__init__(source, self._elements, attributes=False)
+        self._shown = source  # Some rules read a link's line, so the line breaks stay.
         self._was_raised = False
         # For each stretch of text: where it starts in the source, and whether a link may be made in it.
         self.text_starts: list[int] = []
@@ -181,7 +182,7 @@ class _SeenReader(Reader):
         if open_elements.hides_text:
             return False
         if open_elements.gap == "space":
-            self.text.add_break(start)
+            self.text.add("\n", start, start)
         elif open_elements.gap == "box" or open_elements.is_raised != self._was_raised:
             self.text.add(_BOX_EDGE, start, start)
         open_elements.gap, self._was_raised = "", open_elements.is_raised

@@ -97,20 +97,28 @@ class Scanner:
         start = colon - len(scheme)
         # Steps 2 to 5: the host, and any credentials.
         host_start, host_end, is_sound = self.authorities.read(start, colon + len("://"))
-        if is_sound and schemes.is_listed(scheme, self.options.schemes):
+        if is_sound and schemes.is_listed(text, start, scheme, self.options.schemes):
             # Steps 6 and 7: validate, and read the tail.
             host, tail = text[host_start:host_end], self._tail(start, host_end, walk)
-            if scheme == "file":  # SCHEME-FILE: no credentials, no port, and more than a `/`
-                is_path = (
-                    host_start == colon + len("://") and text.startswith("/", host_end) and tail.end > host_end + 1
-                )
-                ascii_host = validate.file_host_to_ascii(host) if is_path else None
-            else:
+            if scheme in schemes.DEFAULT_SCHEMES:
                 ascii_host = validate.to_ascii(host)
+            else:
+                ascii_host = self._other_host(scheme, host, tail, has_credentials=host_start > colon + len("://"))
             if ascii_host is not None:
                 return Claimed(tail.end, self._url(start, scheme, host, ascii_host, tail))
         # A refused URL is claimed too, so that no piece of it is linked.
         return Claimed(self._tail(start, self.authorities.end(start, host_end), walk).end)
+
+    def _other_host(self, scheme: str, host: str, tail: Tail, *, has_credentials: bool) -> str | None:
+        """Return the ASCII form of the host of a file's or an app's URL, or None if that URL is refused."""
+        may_lack_host = not has_credentials and not tail.port and tail.end > tail.parts_start + len("/")
+        if scheme == "file":  # SCHEME-FILE
+            is_path = may_lack_host and self.text.startswith("/", tail.parts_start)
+            return validate.file_host_to_ascii(host) if is_path else None
+        if not host:  # SCHEME-APP
+            return "" if may_lack_host else None
+        is_id = host.isascii() and host.isalnum() and (self.options.ips or len(host) > validate.MAX_LABEL)
+        return host.lower() if is_id else validate.to_ascii(host)
 
     def _opaque_url(self, colon: int, claimed: int) -> Claimed | Examined:
         """Claim a URL with no `//`, such as `xmpp:ann@example.org`, and link it if it is wanted (SCHEME-OPAQUE)."""

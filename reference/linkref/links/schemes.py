@@ -4,15 +4,18 @@ import re
 import string
 
 DEFAULT_SCHEMES = frozenset({"http", "https", "ftp", "ftps", "sftp", "ws", "wss"})
+# The URL Standard's name for those whose host a browser changes.
+SPECIAL_SCHEMES = frozenset({"http", "https", "ftp", "ws", "wss", "file"})
 ANY_SCHEME = "*"
 SCRIPT_SCHEMES = frozenset({"data", "ecmascript", "javascript", "jscript", "livescript", "mocha", "vbscript"})
 
 # `http` and `https` may be glued to the text before them.
 GLUED_SCHEME = re.compile(r"(?ai)https?\Z")
-# A scheme is words that start with a letter, joined by single `+`, `-` or `.`.
-_SCHEME = re.compile(r"(?:[A-Za-z][A-Za-z0-9]*+[+.-])*+[A-Za-z][A-Za-z0-9]*+\Z")
+# A scheme starts with a letter, and is words that single `+`, `-` or `.` join.
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9]*+(?:[+.-][A-Za-z0-9]++)*+\Z")
 _SCHEME_CHARACTERS = string.ascii_letters + string.digits + "+.-"
-_MAX_SCHEME = 32
+_MAX_SCHEME = 128  # An app's scheme may hold its whole client ID.
+_INSIDE_A_WORD = re.compile("(?<=[A-Za-z0-9])|(?<=[A-Za-z0-9]_)")
 
 # SCHEME-OPAQUE. An opaque URL has no `//`, and one of these follows its colon.
 OPAQUE_START = r"[\w/?#+*%@!]"
@@ -37,9 +40,13 @@ _WRAPS_A_URL = frozenset({"blob", "filesystem", "jar"})
 _WEB_URL = re.compile("(?ai)https?://")
 
 
-def is_listed(scheme: str, schemes: frozenset[str]) -> bool:
-    """Return whether a scheme makes a link with `//`."""
-    return scheme in schemes or (ANY_SCHEME in schemes and scheme not in SCRIPT_SCHEMES)
+def is_listed(text: str, start: int, scheme: str, schemes: frozenset[str]) -> bool:
+    """Return whether the scheme at `start` makes a link with `//`."""
+    if scheme in schemes:
+        return True
+    if ANY_SCHEME not in schemes or scheme in SCRIPT_SCHEMES:
+        return False
+    return scheme in ("http", "https") or not _INSIDE_A_WORD.match(text, start)  # `my_app://` is no `app://`.
 
 
 def is_listed_as_opaque(scheme: str, schemes: frozenset[str]) -> bool:

@@ -29,6 +29,7 @@ class Reader:
     def __init__(self, source: str, open_elements: OpenElements, *, attributes: bool, ruby_splits: bool = True) -> None:
         # To HTML a line break is a space. As spaces, `\r\n` stays two characters.
         self.source = source.replace("\r", " ").replace("\n", " ")
+        self._shown = self.source  # The text is cut from this, which has the same offsets.
         self.text = MappedText()
         self._open = open_elements
         self._reads_attributes = attributes
@@ -65,7 +66,7 @@ class Reader:
 
     def add_decoded(self, start: int, end: int, *, nul: str = "\ufffd", in_attribute: bool = False) -> None:
         """Add a stretch of the source that holds no markup but references."""
-        source, text = self.source, self.text
+        source, text = self._shown, self.text
         for found in _NOT_AS_WRITTEN.finditer(source, start, end):
             written, after = found[0], found.end()
             if written == "\0":
@@ -94,7 +95,7 @@ class Reader:
         return True
 
     def _add_running_text(self, start: int, end: int) -> None:
-        open_elements, written = self._open, self.source[start:end]
+        open_elements, written = self._open, self._shown[start:end]
         if open_elements.frames_are_possible and unescape(written).strip(" \t\f\r\n\0"):
             open_elements.frames_are_possible = False
         if not self._shows_text(start):
@@ -105,7 +106,7 @@ class Reader:
             self.text.add(written, start, end)
 
     def _add_verbatim(self, start: int, end: int) -> None:
-        self.text.add(self.source[start:end].replace("\0", "\ufffd"), start, end)
+        self.text.add(self._shown[start:end].replace("\0", "\ufffd"), start, end)
 
     def _add_cdata(self, start: int) -> int:
         end = self.source.find(syntax.CDATA_END, start)
