@@ -7,6 +7,7 @@ import pytest
 import turbohtml
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from markupsafe import Markup
 
 import linkref
 from linkproof.probes.strategies import link_soup
@@ -31,6 +32,66 @@ def test_no_script_and_no_password_is_linked(html):
 def test_rel_is_escaped(html):
     linked = linkref.autolink("example.com", html=html, rel='ugc"><b')
     assert linked == '<a href="https://example.com" rel="ugc&quot;&gt;&lt;b">example.com</a>'
+
+
+def test_markup_is_read_as_its_characters():
+    assert linkref.autolink(Markup("1 < 2 & example.com")) == f"1 &lt; 2 &amp; {LINK}"
+    assert linkref.autolink(Markup("<b>1 &lt; 2</b> example.com"), html=True) == f"<b>1 &lt; 2</b> {LINK}"
+    assert linkref.autolink("example.com", rel=Markup("a&b")) == LINK.replace('">', '" rel="a&amp;b">')
+    assert type(linkref.find_links(Markup("example.com/?a&b"))[0].text) is str
+
+
+class Unsafe:
+    def __str__(self):
+        return Markup('"><b>&')
+
+
+@pytest.mark.parametrize("html", [False, True])
+@pytest.mark.parametrize("value", ['"><b>&', Markup('"><b>&'), Unsafe()])
+def test_attributes_and_labels_stay_text(value, html):
+    escaped = "&quot;&gt;&lt;b&gt;&amp;"
+    for attributes in ({"title": value}, lambda link: {Markup("title"): value}):
+        linked = linkref.autolink("example.com", html=html, attributes=attributes, label=lambda link: value)
+        assert linked == f'<a href="https://example.com" title="{escaped}">{escaped}</a>'
+
+
+@pytest.mark.parametrize(
+    ("attributes", "written"),
+    [
+        (lambda link: None, ' rel="ugc"'),
+        (lambda link: {"data-host": link.host}, ' rel="ugc" data-host="example.com"'),
+        ({"a": None, "b": False, "download": True, "tabindex": 0}, ' rel="ugc" download="" tabindex="0"'),
+        ({"Title": "a", "TITLE": "b"}, ' rel="ugc" title="b"'),
+        ({"REL": "me ugc"}, ' rel="ugc me"'),
+        ({"rel": None}, ' rel="ugc"'),
+        ({"rel": ""}, ' rel="ugc"'),
+    ],
+)
+def test_how_attributes_are_written(attributes, written):
+    assert linkref.autolink("example.com", rel="ugc", attributes=attributes) == LINK.replace('">', f'"{written}>')
+
+
+@pytest.mark.parametrize("name", ["href", "HREF", "onclick", "OnFocus", "xlink:href", "a b", "a>", 'a="', "a\n", "", 1])
+def test_an_attribute_that_could_be_more_than_text_is_refused(name):
+    with pytest.raises(ValueError, match="attribute"):
+        linkref.autolink("no link", attributes={name: "x"})
+    with pytest.raises(ValueError, match="attribute"):
+        linkref.autolink("example.com", attributes=lambda link: {name: "x"})
+
+
+@pytest.mark.parametrize("options", [{"attributes": 'id="a"'}, {"attributes": lambda link: "a"}, {"label": "a"}])
+def test_attributes_and_labels_of_the_wrong_type_are_refused(options):
+    with pytest.raises(TypeError, match=next(iter(options))):
+        linkref.autolink("example.com", **options)
+
+
+def test_a_label_replaces_all_of_a_link_unless_it_is_none():
+    page = "<a href=x>example.net</a> example.com/<b>a</b>/ example.org/<b>a</b>/"
+    linked = linkref.autolink(page, html=True, label=lambda link: link.host if link.host == "example.com" else None)
+    assert linked == (
+        '<a href=x>example.net</a> <a href="https://example.com/a/">example.com</a> '
+        '<a href="https://example.org/a/">example.org/<b>a</b>/</a>'
+    )
 
 
 hostile = st.lists(st.sampled_from(['"', "<i>", " onclick=", "javascript:", "javascript://", "&lt;"]) | link_soup())

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import linkref
+from linkref.links.anchor_writer import AnchorWriter
 from linkref.links.autolink import links_to_wrap, with_anchors
 
 BAD = "\udc80"  # It stands in the text for such a byte. Unlike U+FFFD, no sound file holds it.
@@ -28,7 +29,8 @@ def checked_links(text: str, **options: Any) -> Iterator[tuple[linkref.Link, boo
 def autolink(text: str, *, html: bool, rel: str | None, **options: Any) -> str:
     """Do what linkref.autolink does, but leave a spoilt link as text."""
     links = links_to_wrap(text.replace(BAD, "é"), html=html, **options)
-    return replaced(with_anchors(text, (link for link in links if not _is_spoilt(text, link)), html=html, rel=rel))
+    sound = (link for link in links if not _is_spoilt(text, link))
+    return replaced(with_anchors(text, sound, AnchorWriter(rel), html=html))
 
 
 def _is_spoilt(text: str, link: linkref.Link) -> bool:

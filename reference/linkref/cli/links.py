@@ -11,6 +11,7 @@ import click
 import linkref
 from linkref.cli import bad_bytes, streams
 from linkref.cli.streams import Failure, Locator
+from linkref.links.host_list import parse_host
 from linkref.links.profiles import PROFILES
 from linkref.links.tlds import read_tlds
 from linkref.links.validate import to_ascii
@@ -22,6 +23,13 @@ profile_option = click.option("--profile", type=click.Choice(list(PROFILES)), de
 
 def _schemes(context: click.Context, parameter: click.Parameter, value: tuple[str, ...]) -> frozenset[str]:
     return frozenset(name.strip(" :/") for names in value for name in names.split(",")) or linkref.DEFAULT_SCHEMES
+
+
+def _own_hosts(context: click.Context, parameter: click.Parameter, value: tuple[str, ...]) -> frozenset[str]:
+    try:
+        return frozenset(parse_host(name) for names in value for name in names.split(","))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _stop(context: click.Context, parameter: click.Parameter, value: tuple[str, ...]) -> str:
@@ -63,6 +71,14 @@ def _library_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--emails/--no-emails", default=True, help="Whether addresses are links."),
         click.option("--ips/--no-ips", default=True, help="Whether URLs on an IP address are links."),
         click.option("--tlds", type=_FILE, callback=_tlds, help="The TLDs to use, as from `linkref tlds sync`."),
+        click.option(
+            "--hosts",
+            "--host",
+            multiple=True,
+            callback=_own_hosts,
+            metavar="A,B",
+            help="These and their subdomains are links wherever they stand.",
+        ),
         click.option("--stop", multiple=True, callback=_stop, metavar="CHARS", help="Characters that end a link."),
         streams.encoding_option,
         streams.json_option,

@@ -1,6 +1,7 @@
 """Find the anchors, at which the scan looks for a link. Every link holds one, and no rule is applied here."""
 
 import re
+from functools import lru_cache
 
 from linkref.links import table
 from linkref.links.hosts import HOST_CHARACTER
@@ -8,7 +9,7 @@ from linkref.links.schemes import OPAQUE_START
 from linkref.links.tlds import is_tld
 from linkref.links.validate import DOTS, WIDE_DOTS
 
-_ANCHOR = re.compile(f"[:@{DOTS}]")
+_ANCHOR = f"[:@{DOTS}]"
 
 # The rest is for the shortcut, next_likely_anchor.
 _SHORT = 300
@@ -36,12 +37,18 @@ _LIKELY_ANCHOR = re.compile(
 )
 
 
-def next_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:
-    """Return the offset of the next `:`, `@`, or dot before a label."""
-    found = _ANCHOR.search(text, start)
+def next_anchor(text: str, start: int, tlds: frozenset[str], names: frozenset[str] = frozenset()) -> int | None:
+    """Return the offset of the next `:`, `@`, dot before a label, or one of the names, which are hosts with no dot."""
+    anchor = _anchor_or_one_of(names)
+    found = anchor.search(text, start)
     while found and _is_dot_before_no_label(text, found.start()):
-        found = _ANCHOR.search(text, found.end())
+        found = anchor.search(text, found.end())
     return found.start() if found else None
+
+
+@lru_cache(maxsize=8)
+def _anchor_or_one_of(names: frozenset[str]) -> re.Pattern[str]:
+    return re.compile("|".join([_ANCHOR, *(f"(?i:{re.escape(name)})" for name in names)]))
 
 
 def next_likely_anchor(text: str, start: int, tlds: frozenset[str]) -> int | None:

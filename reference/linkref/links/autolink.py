@@ -4,21 +4,32 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import Unpack
 
+from linkref.links.anchor_writer import AnchorWriter, Attributes, Label
 from linkref.links.find import iter_links, links_of_page, require_text
 from linkref.links.link import Link
 from linkref.links.options import LinkOptions, resolve
 from linkref.links.schemes import SCRIPT_SCHEMES
 
 
-def autolink(text: str, *, html: bool = False, rel: str | None = None, **options: Unpack[LinkOptions]) -> str:
+def autolink(
+    text: str,
+    *,
+    html: bool = False,
+    rel: str | None = None,
+    attributes: Attributes | None = None,
+    label: Label | None = None,
+    **options: Unpack[LinkOptions],
+) -> str:
     """Return HTML with each link in an <a href>. It also takes the options of find_links.
 
-    html  the text is HTML, and is kept as it is but for the new anchors. It is not sanitised. Plain text is escaped
-    rel   the `rel` of each new anchor, such as "nofollow ugc"
+    html        the text is HTML, and is kept as it is but for the new anchors, and not sanitised. Plain text is escaped
+    rel         the `rel` of each new anchor, such as "nofollow ugc"
+    attributes  more attributes: a mapping, or a function from a Link to one. `href` and event handlers are refused
+    label       a function from a Link to the text of its anchor, which is escaped
     """
-    if not isinstance(rel, str | None):
-        raise TypeError('rel takes one string, such as "nofollow ugc"')
-    return with_anchors(text, links_to_wrap(text, html=html, **options), html=html, rel=rel)
+    text = require_text(text)
+    writer = AnchorWriter(rel, attributes, label)
+    return with_anchors(text, links_to_wrap(text, html=html, **options), writer, html=html)
 
 
 def links_to_wrap(text: str, *, html: bool = False, **options: Unpack[LinkOptions]) -> Iterator[Link]:
@@ -26,7 +37,6 @@ def links_to_wrap(text: str, *, html: bool = False, **options: Unpack[LinkOption
     if html:
         from linkref.links.page import Page  # Plain text does not load the HTML parser.
 
-        require_text(text)
         page = Page(text)
         found = links_of_page(page.seen, resolve(**options))
         links: Iterator[Link] = (link for link in found if page.can_wrap(link.start, link.end, link.text))
@@ -37,13 +47,12 @@ def links_to_wrap(text: str, *, html: bool = False, **options: Unpack[LinkOption
     return (link for link in links if link.scheme not in SCRIPT_SCHEMES and link.userinfo is None)
 
 
-def with_anchors(text: str, links: Iterable[Link], *, html: bool, rel: str | None) -> str:
+def with_anchors(text: str, links: Iterable[Link], writer: AnchorWriter, *, html: bool) -> str:
     as_html = str if html else escape
-    rel_attribute = f' rel="{escape(rel)}"' if rel else ""
     pieces, written = [], 0
     for link in links:
         pieces.append(as_html(text[written : link.start]))
-        pieces.append(f'<a href="{escape(link.url)}"{rel_attribute}>{as_html(text[link.start : link.end])}</a>')
+        pieces.append(writer.anchor(link, as_html(text[link.start : link.end])))
         written = link.end
     pieces.append(as_html(text[written:]))
     return "".join(pieces)

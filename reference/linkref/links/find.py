@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
+from linkref.exact_str import exact_str
 from linkref.links.anchors import is_short_and_has_no_anchor
 from linkref.links.link import Link
 from linkref.links.options import LinkOptions, Options, Tlds, resolve
@@ -25,6 +26,7 @@ def find_links(
     emails: bool = True,
     ips: bool = True,
     tlds: Tlds | None = None,
+    hosts: Iterable[str] | None = None,
     stop: str = "",
     html: bool = False,
 ) -> list[Link]:
@@ -35,10 +37,11 @@ def find_links(
     require_scheme  leave out bare hosts such as example.com; addresses are up to `emails`
     emails, ips     whether addresses, and URLs with an IP address as their host, are links
     tlds            the TLDs that make a bare host, or the path of a file that lists them
+    hosts           hosts that, with their subdomains, are links wherever they stand; they need no TLD
     stop            characters that no link holds after its scheme
     html            the text is HTML source: search what a reader sees, and give spans in the source
     """
-    return list(_scan(text, resolve(profile, schemes, require_scheme, emails, ips, tlds, stop), html))
+    return list(_scan(text, resolve(profile, schemes, require_scheme, emails, ips, tlds, hosts, stop), html))
 
 
 def iter_links(text: str, *, html: bool = False, **options: Unpack[LinkOptions]) -> Iterator[Link]:
@@ -58,14 +61,15 @@ def shrink(candidate: str, *, profile: str = "prose") -> str:
     return candidate[: terminate(candidate, scheme.end() if scheme else 0, len(candidate), walk)]
 
 
-def require_text(text: object) -> None:
+def require_text(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError(f"links are found in a str, not in {type(text).__name__}")
+    return exact_str(text)
 
 
 def _scan(text: str, options: Options, html: bool) -> Iterator[Link]:
     """Choose the text to search, which is step 1 of the scan."""
-    require_text(text)
+    text = require_text(text)
     if html:
         from linkref.links.page import Page  # Plain text does not load the HTML parser.
 
@@ -73,7 +77,7 @@ def _scan(text: str, options: Options, html: bool) -> Iterator[Link]:
     decoded = options.profile.decoded(text, options.stop)
     if decoded is not None:
         return _links_of_decoded(text, decoded, options)
-    if not options.stop and is_short_and_has_no_anchor(text):
+    if not options.stop and not options.hosts and is_short_and_has_no_anchor(text):
         return iter(())
     return iter(Scanner(text, options))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from linkref.links.hooks import Profile
+from linkref.links.host_list import HostList, given_hosts
 from linkref.links.profiles import profile_named
 from linkref.links.schemes import ANY_SCHEME, DEFAULT_SCHEMES
 from linkref.links.tlds import default_tlds, given_tlds, read_tlds
@@ -22,6 +23,7 @@ class LinkOptions(TypedDict, total=False):
     emails: bool
     ips: bool
     tlds: Tlds | None
+    hosts: Iterable[str] | None
     stop: str
 
 
@@ -32,6 +34,7 @@ class Options(NamedTuple):
     emails: bool
     ips: bool
     tlds: frozenset[str]
+    hosts: HostList | None
     stop: str
 
 
@@ -42,10 +45,13 @@ def resolve(
     emails: bool = True,
     ips: bool = True,
     tlds: Tlds | None = None,
+    hosts: Iterable[str] | None = None,
     stop: str = "",
 ) -> Options:
     if isinstance(schemes, str) and schemes != ANY_SCHEME:
         raise TypeError(f"schemes takes several names, such as [{schemes!r}], or {ANY_SCHEME!r}")
+    if isinstance(hosts, str):
+        raise TypeError(f"hosts takes several names, such as [{hosts!r}]")
     if not isinstance(stop, str):
         raise TypeError('stop takes one string of characters, such as ",;"')
     if tlds is None:
@@ -54,7 +60,8 @@ def resolve(
         known = read_tlds(Path(tlds))
     else:
         known = given_tlds(frozenset(tlds))
-    return Options(profile_named(profile), _scheme_names(schemes), require_scheme, emails, ips, known, stop)
+    listed = given_hosts(names) if hosts and (names := frozenset(hosts)) else None
+    return Options(profile_named(profile), _scheme_names(schemes), require_scheme, emails, ips, known, listed, stop)
 
 
 def _scheme_names(schemes: Iterable[str]) -> frozenset[str]:

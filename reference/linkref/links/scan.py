@@ -8,7 +8,8 @@ The scan takes linear time because it never goes back past what it has claimed, 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from linkref.links import schemes, table, validate
@@ -31,6 +32,7 @@ _MAX_MATRIX_ID = 257
 _PART_STARTS = ("/", "?", "#")
 _NOT_LOCAL = re.compile(outside(table.EMAIL_CLASS))
 _MAILTO = re.compile("(?ai)mailto:")
+_union = lru_cache(maxsize=8)(frozenset[str].union)  # To copy the TLDs takes longer than to scan a message.
 
 
 class Claimed(NamedTuple):
@@ -59,10 +61,15 @@ class Scanner:
         self.text = text
         self.options = options
         self.profile = options.profile
-        # A stop character can cut a TLD out of a longer label, which the shortcut would pass over.
-        self.next_anchor = next_anchor if every_anchor or any(map(str.isalnum, options.stop)) else next_likely_anchor
+        self.next_anchor: Callable[[str, int, frozenset[str]], int | None] = next_likely_anchor
+        last_labels = options.tlds
+        if options.hosts:  # They need no TLD and no dot, and their last labels end a host as a TLD does.
+            self.next_anchor = partial(next_anchor, names=options.hosts.dotless)
+            last_labels = _union(options.tlds, options.hosts.last_labels)
+        elif every_anchor or any(map(str.isalnum, options.stop)):  # A stop character can cut a TLD out of a label.
+            self.next_anchor = next_anchor
         self.cursor = Cursor(text)
-        self.hosts = HostFinder(self.cursor, options.profile, options.tlds, options.stop)
+        self.hosts = HostFinder(self.cursor, options.profile, last_labels, options.stop)
         self.authorities = AuthorityReader(self.hosts, options)
         self._last_local = (-1, 0)  # The last `@`, and where its local part starts.
 
@@ -140,7 +147,7 @@ class Scanner:
 
     def _bare_host(self, dot: int, claimed: int, examined: int) -> Claimed | Examined:
         text, hosts = self.text, self.hosts
-        if self.options.require_scheme:
+        if self.options.require_scheme and not self.options.hosts:
             return Examined(dot)
         # Steps 1 and 2: the run around the dot.
         run = hosts.bare_run(dot, claimed, examined)
@@ -151,8 +158,9 @@ class Scanner:
         end = hosts.bare_end(start, start, run_end)
         host = text[start:end]
         # Step 4: the reasons to pass over it.
-        ascii_host = validate.bare_to_ascii(host, self.options.tlds)
-        if not ascii_host:
+        listed = self._listed(host)
+        ascii_host = listed or validate.bare_to_ascii(host, self.options.tlds)
+        if not ascii_host or (self.options.require_scheme and not listed):
             return Examined(run_end)
         if (seen_end := goes_on_to(hosts, start, end, has_scheme=False)) > end:
             return Examined(max(run_end, seen_end))
@@ -163,7 +171,7 @@ class Scanner:
             or text.startswith("://", end)
             or _ESCAPED_DOT.match(text, end)
             or self._is_in_local_part(end, claimed)
-            or self.profile.refuses_bare_host(text, start, end, ascii_host)
+            or (not listed and self.profile.refuses_bare_host(text, start, end, ascii_host))
         ):
             return Examined(run_end)
         # Step 5.
@@ -179,7 +187,7 @@ class Scanner:
         end = hosts.bare_end(start, at + 1, run_end)
         host = text[at + 1 : end]
         # Step 3. What makes no address is no bare host either (HOST-CONTEXT).
-        ascii_host = validate.bare_to_ascii(host, self.options.tlds)
+        ascii_host = self._listed(host) or validate.bare_to_ascii(host, self.options.tlds)
         if not ascii_host or validate.is_ip(ascii_host):
             return Examined(hosts.after_symbols(run_end))
         # Step 4: the other reasons to pass over it.
@@ -201,6 +209,13 @@ class Scanner:
         link = Link(start, end, text[start:end], "email", scheme, host, ascii_host, None, "", None, None)
         return Claimed(end, link if self.options.emails else None)
 
+    def _listed(self, host: str) -> str | None:
+        """Return the host in ASCII, if the caller's `hosts` cover it."""
+        if not self.options.hosts or len(host) > validate.MAX_WRITTEN_HOST:
+            return None
+        ascii_host = validate.to_ascii(host)
+        return ascii_host if ascii_host and self.options.hosts.covers(ascii_host) else None
+
     def _tail(self, start: int, host_end: int, walk: Walk) -> Tail:
         """Follow the spec's "read the tail"."""
         text, limit = self.text, self.cursor.find_any(self.options.stop, host_end)
@@ -217,7 +232,9 @@ class Scanner:
     def _url(self, start: int, scheme: str | None, host: str, ascii_host: str, tail: Tail) -> Link | None:
         """Return the link to report, unless its port is too high or its IP address is unwanted."""
         port = validate.to_port(tail.port) if tail.port else None
-        if (tail.port and port is None) or (not self.options.ips and validate.is_ip(ascii_host)):
+        if tail.port and port is None:
+            return None
+        if not self.options.ips and validate.is_ip(ascii_host) and not self._listed(host):
             return None
         parts = self.profile.unescaped(self.text[tail.parts_start : tail.end])
         text = self.text[start : tail.end]

@@ -1,7 +1,9 @@
 """Refuse a valid bare host that is more likely a file, a name in code, a version or two words (the BARE rules)."""
 
 import re
+from functools import cache
 
+from linkref.links.host_list import HostList
 from linkref.links.prose.source_code import stands_in_code
 from linkref.links.prose.weight import is_too_light, word_list
 from linkref.links.table import WHITE_SPACE
@@ -33,14 +35,27 @@ def is_something_else(text: str, start: int, end: int, ascii_host: str) -> bool:
     if is_ip(ascii_host):
         return not _PORT.match(text, end) and _is_version(text, start, ascii_host)
     host = text[start:end]
-    return (
+    is_unlikely = (
         tld in word_list("ambiguous_tlds")  # BARE-AMBIGUOUS
+        or is_too_light(text, start, end, ascii_host)  # BARE-WEIGHT
+    )
+    return (
+        (is_unlikely and not _is_known_site(text, end, ascii_host))
         or host.startswith(_CODE_NAMES)  # BARE-NAME
         or text.startswith(("(", "?("), end)  # BARE-CALL
         or _has_capital_in_tld(host)  # BARE-CASE
-        or is_too_light(text, start, end, ascii_host)  # BARE-WEIGHT
         or stands_in_code(text, start, end)  # BARE-CODE
     )
+
+
+def _is_known_site(text: str, end: int, ascii_host: str) -> bool:
+    """Return whether the host is a popular site, and no file with a line number, as in `docs.rs:12` (BARE-KNOWN)."""
+    return _known_sites().covers(ascii_host) and not _PORT.match(text, end)
+
+
+@cache
+def _known_sites() -> HostList:
+    return HostList(word_list("known_sites"))
 
 
 def _has_capital_in_tld(host: str) -> bool:
