@@ -183,6 +183,24 @@ CONTEXT = {
     "links two sentences that are run together": also_finds(r"\b[a-z]+\.[A-Z][a-z]\b"),
 }
 
+MARKUP = {
+    **each("({", "takes in a remark after {}", lambda char: runs_on(rf"{char}\w[^\s)}}]*(?= [^\n]*[)}}])")),
+    "takes in a wide remark that has a space": runs_on(r"（[^\s）]+(?= )"),
+    **each(
+        "*~", "takes in the {} that ends a phrase", lambda char: misreads(rf"(?<!\S)({char}{{1,2}})(?<!\*\*)See ", " ")
+    ),
+    "takes in emphasis before a remark": runs_on(r"\*(?=（)"),
+    "takes in bold text": runs_on(r"\*\*[a-z]{2,}"),
+    "takes in the next sentence": runs_on(r"(?<=\.com)\.It(?= was)"),
+    "takes a URL in angle brackets for an address": misreads(r"<(https)://\S+/\S*@\S+>", "x"),
+    "knows no capitals in angle brackets": misreads(r"<(HTTPS)://", "x"),
+    "takes an address for a block's tag": misreads(r"<(?:p|hr)(@)", " "),
+    "reads from < to the next tag's >": misreads(r"<https://\S+( <)\w+>", "x"),
+    "ends at a dot before a word in brackets": cuts_at(r"\.\([a-z]{2,}\)"),
+    "counts final dots as those of an IP address": also_finds(r"(?<![\w.])\d+\.\d+\.\.(?=\. )"),
+    "does not decode a scheme's slashes": misreads(r":(&)#\w+;", " "),
+}
+
 ESCAPES = {
     "changes nothing": lambda right, question: question.text,
     "decodes everything": lambda right, question: unquote(question.text),
@@ -276,7 +294,7 @@ SEARCHES = {
 }
 
 MUTANTS = {
-    ("links", "prose"): ENDS | ENDS_IN_PROSE | STARTS | CONTEXT,
+    ("links", "prose"): ENDS | ENDS_IN_PROSE | STARTS | CONTEXT | MARKUP,
     ("links", "uts58"): ENDS | ENDS_IN_UTS58 | STARTS,
     ("shrink", "prose"): ENDS | ENDS_IN_PROSE | SHRINKS_IN_PROSE,
     ("shrink", "uts58"): ENDS | ENDS_IN_UTS58,

@@ -8,7 +8,7 @@ same thing, and becomes one case or a few. A *family* is a function that yields 
 line is asked alone, unless its pack `is_whole`.
 """
 
-from combinations import alphabets, hosts, markers, marks, neighbours, pages
+from combinations import alphabets, hosts, markers, marks, markup, neighbours, pages, spellings
 from combinations.packs import to_file
 
 FAMILIES = {
@@ -22,6 +22,11 @@ FAMILIES = {
         "wrapped": neighbours.wrapped,
         "touching": neighbours.touching,
         "in-html": neighbours.in_html,
+        "spellings": spellings.links_in_odd_pages,
+        "angles": markup.angles,
+        "markdown": markup.markdown,
+        "remarks": markup.remarks,
+        "numbers": neighbours.numbers,
         "no-links": neighbours.no_links,
         "long": neighbours.long_texts,
         "hosts": hosts.hosts,
@@ -31,6 +36,7 @@ FAMILIES = {
     },
     "autolink": {
         "pages": pages.markup_around_links,
+        "spellings": spellings.odd_anchors,
         "markers": markers.links_with_markers,
     },
     "words": {

@@ -10,6 +10,7 @@ from combinations.walk import walked
 
 # Short, since some extractors take microseconds for each character.
 SITE, BARE_SITE = "http://a.org", "www.a.org"
+_USUAL_SITE = "https://example.com"
 # Each line has its own number, since some extractors report a repeated link only once.
 PARTS = {"path": "/{}a", "query": "/{}?k=a", "fragment": "/{}#a"}
 
@@ -86,6 +87,20 @@ def brackets() -> Iterator[Pack]:
             plain = [line for line in lines if not isinstance(line, Either)]
             yield Pack(f"{part}-{name}-{kind}", "END-CLOSE", why, plain)
         yield Pack(f"{part}-{name}", "END-CLOSE", f"{name.title()} brackets in a {part}, by either profile", disputed)
+    # A pack for each mark, since an extractor that is wrong about one would hide the others in the packs above.
+    for mark in KINDS["stop"]:
+        lines = [walked(_USUAL_SITE, f"/notes{mark}(draft){after}") for after in (".pdf", "/b")]
+        yield Pack(
+            f"pair-after-{ord(mark):02x}", "END-CLOSE", f"A whole pair of brackets after {mark} in a path", lines
+        )
+    for name, tails in {
+        "square-pair-after-a-stop": ["/notes.[draft].pdf", "/?ids=1,[2]&b=3"],
+        "curly-pair-after-a-stop": ["/notes.{draft}.pdf", "/?q=a:{b}&c=1"],
+        "pair-after-a-stop-in-a-query": ["/?q=a.(b)&c=1", "/?q=a:(b),c:(d)&e=1", "/#a.(b).c"],
+        "last-pair-after-a-stop": ["/notes.(draft)", "/?q=a:(b)"],
+    }.items():
+        why = f"A whole pair of brackets after a sentence mark, as in {tails[0]}"
+        yield Pack(name, "END-CLOSE", why, [walked(_USUAL_SITE, tail) for tail in tails])
     for name, marks, longest in (("round", "()", 6), ("mixed", "()[]", 4)):
         orders = [order for length in range(3, longest + 1) for order in product(marks, repeat=length)]
         lines = _lines(SITE, "path", ("1".join(order) for order in orders))

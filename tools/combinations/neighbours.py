@@ -136,6 +136,26 @@ def no_links() -> Iterator[Pack]:
     yield Pack("pieces", "HOST-LABEL", "A piece of a link is no link", lines, "should")
 
 
+def numbers() -> Iterator[Pack]:
+    kinds = {
+        "decimal": ["2.4", "0.5", "500.45", "-3.14159"],
+        "version": ["1.2.3", "10.15.7", "v2.4", "2.x", "1.2.3-rc.1"],
+        "date": ["31.12.2024", "2024.12.31", "1.2.24"],
+        "amount": ["1.000.000", "1.234,56", "1,234.56", "$4.99", "99.9%"],
+        "unit": ["1.5kg", "2.4GHz", "10.30am", "2.5x"],
+        "ratio": ["4.5/5", "4.99/month", "2.39:1", "1.2.3/4"],
+        "range": ["1.5-2.5", "1..10", "1.5..2.5", "1.5...2.5", "1.2.3-1.2.4"],
+        "phone": ["555.010.4567", "01.23.45.67.89"],
+    }
+    for name, written in kinds.items():
+        lines = [frame.replace("□", one) for one in written for frame in ("□", "It is □ now", "It is □.", "(□)")]
+        yield Pack(name, "HOST-IPV4", f"A number is no host: {name}", lines)
+    # With the dots after it, a number has as many as an IP address.
+    for name, after in {"space": " no updates", "word": "no updates", "end": ""}.items():
+        lines = [f"still on {one}{'.' * dots}{after}" for one in ("2", "2.4", "2.4.1") for dots in (2, 3, 4)]
+        yield Pack(f"dots-and-{name}", "HOST-IPV4", f"A number is no host before dots and then the {name}", lines)
+
+
 def long_texts() -> Iterator[Pack]:
     filler = "plain words " * 8
 

@@ -85,7 +85,7 @@ def _cases(op: str, family: str, pack: Pack) -> Iterator[str]:
 
 def _links(line: Line) -> list[str]:
     answers = map(unmark, line if isinstance(line, Either) else [line])
-    return [text[start:end] for text, spans in answers for start, end in spans]
+    return [html.unescape(text[start:end]) for text, spans in answers for start, end in spans]
 
 
 def _variant(line: Line) -> tuple[str, ...]:

@@ -33,7 +33,8 @@ def is_something_else(text: str, start: int, end: int, ascii_host: str) -> bool:
     if tld in CLASSIC_TLDS or _UNDER_A_COUNTRY.search(ascii_host):
         return False
     if is_ip(ascii_host):
-        return not _PORT.match(text, end) and _is_version(text, start, ascii_host)
+        is_amount = text.endswith(".000", start, end)  # BARE-VERSION
+        return not _PORT.match(text, end) and (is_amount or _is_version(text, start, ascii_host))
     host = text[start:end]
     is_unlikely = (
         tld in word_list("ambiguous_tlds")  # BARE-AMBIGUOUS

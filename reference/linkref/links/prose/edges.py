@@ -5,11 +5,12 @@ import re
 from linkref.links import table
 from linkref.links.cursor import WHITE_SPACE, Cursor
 from linkref.links.patterns import after_inner_characters
+from linkref.links.prose.emphasis import before_closing_marks
+from linkref.links.prose.sentences import ELLIPSIS, before_next_sentence
 from linkref.links.prose.stops import closing_mark
 from linkref.links.prose.string_escapes import after_string_escape
 from linkref.links.tlds import is_tld
 
-ELLIPSIS = "..."
 _HEBREW_OR_ARABIC_PREFIX = re.compile(f"[{table.PREFIX_CLASS}]+-?(?=[A-Za-z0-9])")
 
 
@@ -31,10 +32,15 @@ def bare_host_start(cursor: Cursor, start: int, dot: int) -> int:
 
 
 def host_end(cursor: Cursor, link_start: int, start: int, end: int) -> int:
-    """End the host of `_example.com_` before the closing `_` (STOP-MARK)."""
-    if cursor.text.endswith("_", 0, link_start):
-        return min(end, closing_mark(cursor, link_start, start))
-    return end
+    """End a host before the closing `_` of `_example.com_`, and before the next sentence."""
+    text = cursor.text
+    if text.endswith("_", 0, link_start):  # STOP-MARK
+        end = min(end, closing_mark(cursor, link_start, start))
+    run = text[start:end]
+    if run.islower() and "_" not in run and ELLIPSIS not in run:  # Only for speed.
+        return end
+    end = before_closing_marks(text, link_start, start, end)  # STOP-EMPHASIS
+    return before_next_sentence(text, link_start, start, end)  # STOP-SENTENCE
 
 
 def bare_host_end(text: str, start: int, end: int, tlds: frozenset[str]) -> int:

@@ -1,7 +1,7 @@
 """The `prose` profile: its own settings for the walk, and the rules that fill each hook of the scan."""
 
 from linkref.links.hooks import Profile
-from linkref.links.prose import addresses, bare, credentials, decoding, edges, stops
+from linkref.links.prose import addresses, bare, credentials, decoding, edges, sentences, stops
 from linkref.links.terminate import UTS58_WALK, Walk
 
 _SHRINK = Walk(
@@ -31,7 +31,7 @@ class Prose(Profile):
     walk_after_bare_host = _AFTER_BARE_HOST
     walk_of_shrink = _SHRINK
     host_stops = stops.INVISIBLE_STOPS
-    bare_host_stops = (edges.ELLIPSIS,)
+    bare_host_stops = (sentences.ELLIPSIS,)
 
     decoded = staticmethod(decoding.decoded)
     bare_host_start = staticmethod(edges.bare_host_start)

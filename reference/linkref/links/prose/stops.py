@@ -4,18 +4,37 @@ import re
 from functools import cache
 
 from linkref.links import table
-from linkref.links.cursor import Cursor
+from linkref.links.cursor import WHITE_SPACE, Cursor
+from linkref.links.prose.emphasis import before_closing_marks
 from linkref.links.prose.particles import starts_particle
 
 INVISIBLE_STOPS = table.BIDI_CONTROLS + "\u200b\ufeff"
 
 _OPENERS = re.escape(table.OPENERS)
+_OTHER_OPENERS, _OTHER_CLOSERS = (re.sub(r"[][(){}<>（）]", "", chars) for chars in (table.OPENERS, table.CLOSERS))
+
+
+def _remark(openers: str, closers: str) -> tuple[str, str]:
+    """Return the row for a kind of bracket that closes only after white space (STOP-REMARK)."""
+    left, right = re.escape(openers), re.escape(closers)
+    in_a_word, in_a_line = rf"[^{left}{right}\s]", rf"[^{left}{right}\n]"
+    first_word = f"(?:{in_a_word}|[{left}]{in_a_word}*+[{right}])*+"
+    rest = f"(?:{in_a_line}|[{left}]{in_a_line}*+[{right}])*+"
+    return openers, f"{first_word}(?![{right}]){rest}[{right}]"
+
 
 # Each row gives the characters at which a link stops, and a condition on what is around them.
 _ANYWHERE = (
     ("<>`" + INVISIBLE_STOPS, ""),  # STOP-CHAR
     ("\\", r"(?![-_*~#&%?=.()\[\]+!,;:@$])"),  # STOP-CHAR, KEEP-ESCAPE
-    ("*", rf"\*(?![A-Za-z0-9{_OPENERS}])"),  # STOP-MARK
+    ("*", rf"\*(?![A-Za-z0-9]|[{_OPENERS}](?![A-Za-z]))"),  # STOP-MARK
+    ("*", r"\*(?=[^\W\d_])[^*\n]{2,200}+(?<!\s)\*\*(?![A-Za-z0-9])"),  # STOP-MARK: bold text
+    _remark("(（", ")）"),
+    _remark("[", "]"),  # Also AsciiDoc's label (STOP-LABEL).
+    _remark("{", "}"),
+    _remark(_OTHER_OPENERS, _OTHER_CLOSERS),
+    ("—→", "(?<=[A-Za-z0-9/].)(?:[a-z]{2}|[aI][ '’])"),  # STOP-DASH
+    ("│┃║", ""),  # STOP-DASH
     ("。，；！｜", ""),  # STOP-WIDE
     (table.WIDE_PUNCTUATION, "(?<=[ -~].)"),  # STOP-WIDE
     ("—", "(?<=[ -~].)—"),  # STOP-WIDE
@@ -23,7 +42,6 @@ _ANYWHERE = (
     ("&", "(?:lt|gt|quot|nbsp|#34|#x22);"),  # STOP-ENTITY
     ("&", "(?:apos|#0?39|#x27);(?![A-Za-z0-9_])"),  # STOP-ENTITY
     ("[", r"/[A-Za-z]+\]"),  # STOP-LABEL: BBCode
-    ("[", rf"[^][{table.WHITE_SPACE}]*+ [^][\n]{{0,200}}+\]"),  # STOP-LABEL: AsciiDoc
 )
 _IN_A_PATH = (
     ("|", ""),  # STOP-CHAR
@@ -97,4 +115,6 @@ def first_stop(cursor: Cursor, link_start: int, host_end: int) -> int:
             stop = min(stop, cursor.find(_BAR_AFTER_A_FIELD, host_end))
     stop = min(stop, _closing_quote_or_mark(cursor, link_start, host_end))
     ascii_end = cursor.find(_NOT_ASCII, link_start)
-    return ascii_end if host_end <= ascii_end < stop and starts_particle(text, ascii_end) else stop
+    if host_end <= ascii_end < stop and starts_particle(text, ascii_end):
+        stop = ascii_end
+    return before_closing_marks(text, link_start, host_end, min(stop, cursor.find(WHITE_SPACE, host_end)))
