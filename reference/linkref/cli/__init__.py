@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from linkref import __version__
 from linkref.cli.links import autolink, links
 from linkref.cli.streams import Failure
 from linkref.cli.tlds import tlds
@@ -41,7 +42,7 @@ class _Commands(OneValueGroup):
 
 
 @click.group(cls=_Commands, commands=[links, autolink, shrink, escape, tlds])
-@click.version_option(package_name="linkproof", prog_name="linkref")
+@click.version_option(__version__, prog_name="linkref")
 def cli() -> None:
     """Find links in text and words in HTML. With no FILE or URL, a command reads standard input."""
 
