@@ -1,6 +1,6 @@
 """Measure how fast linkref finds links (docs/measurements.md), and how fast the harness runs.
 
-    python tools/benchmark.py [links] [linear] [harness] [stream]
+    python tools/benchmark.py [links] [worst] [linear] [harness] [stream]
 
 Rivals take turns within one run and each counts at its fastest, so a ratio holds on a busy machine too.
 """
@@ -17,17 +17,38 @@ import time
 import tracemalloc
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import cycle, islice, product
 from pathlib import Path
+
+from django.utils.html import urlize
 
 import corpora
 import linkref
 from linkproof.peers import linkify_it_py_all_peer, turbohtml_all_peer, urlextract_all_peer
 from linkproof.suite import load_suite
-from linkref.links import validate
+from linkref.links import tlds, validate
 
 UNICODE_TEST = Path(os.environ.get("LINK_DETECTION_TEST", "../shared/unicode-18/LinkDetectionTest.txt"))
 CHAT = Path(os.environ.get("CHAT_EXCERPTS", "../shared/informal-text/irc.jsonl"))
 PIECE = 4000
+MESSAGE = 10_000
+# A message repeats one unit, with new letters each time for `{han}` and `{latin}`, so that no cache helps.
+SLOW_UNITS = (
+    *("{latin}.com ", "{latin}.de ", "{han}.com ", "{han}.中国 ", "{han}.РФ ", "{han}。中国 ", "{han}.{han} "),
+    *(
+        "{han}.中国•",
+        "{han}.中国。",
+        "{latin}.de。",
+        "a.de•{latin}•",
+        "http://{latin}.com ",
+        "a@{latin}.de ",
+        "a.de ",
+        "a@",
+        "@",
+    ),
+    " http://a." + "A{han}" * 120,
+    " http://" + "{han}。" * 500,
+)
 LINKPROOF = [sys.executable, "-m", "linkproof"]
 
 Job = Callable[[], object]
@@ -77,6 +98,11 @@ def each(function: Callable[[str], object], texts: list[str]) -> Job:
     return lambda: [function(text) for text in texts]
 
 
+def cold(job: Job) -> Job:
+    """Return the job, run with linkref's caches of hosts empty."""
+    return lambda: (validate.to_ascii.cache_clear(), tlds.label_to_ascii.cache_clear(), job())
+
+
 def pieces_to_time(text: str) -> list[str]:
     pieces = [text[start : start + PIECE] for start in range(0, len(text), PIECE)]
     return pieces[:: len(pieces) // 200 + 1]
@@ -108,15 +134,29 @@ def links() -> None:
     for name, pieces in pieces_of.items():
         warm = each(linkref.find_links, pieces)
 
-        def cold(warm: Job = warm) -> None:
-            validate.to_ascii.cache_clear()
-            warm()
-
         best = race(
-            {"cold": cold, "warm": warm, **{key: each(peer.find_links, pieces) for key, peer in rivals.items()}}
+            {"cold": cold(warm), "warm": warm, **{key: each(peer.find_links, pieces) for key, peer in rivals.items()}}
         )
         ratios = (f"{best[rival] / best['cold']:.2f}" for rival in rivals)
         row(name, f"{best['cold'] / len(pieces) * 1e6:.0f}", *ratios, f"{best['linkify-it-py'] / best['warm']:.2f}")
+
+
+def message_of(unit: str) -> str:
+    pairs = product("àáâãäåæçèéêëìíîïðñòóôõöøùúûüýþāăąćĉċčďđēĕėęěĝğġģ", repeat=2)
+    units = (unit.format(han=chr(ord("一") + number), latin="".join(pair)) for number, pair in enumerate(pairs))
+    return "".join(islice(cycle("".join(units)), MESSAGE))
+
+
+def worst() -> None:
+    """Compare the slowest message of linkref with the slowest of Django, which may be another one."""
+    linkifiers = {"linkref": linkref.autolink, "Django": partial(urlize, autoescape=True)}
+    heading(f"{MESSAGE:,} characters of", *(f"{name}, ms" for name in linkifiers))
+    times = []
+    for unit in SLOW_UNITS:
+        times.append(race({name: cold(partial(link, message_of(unit))) for name, link in linkifiers.items()}))
+        row(f"`{unit[:24]}`", *(f"{seconds * 1000:.1f}" for seconds in times[-1].values()))
+    ours, theirs = (max(best[name] for best in times) for name in linkifiers)
+    print(f"\nlinkref's worst message takes {ours / theirs:.1f} times as long as Django's worst.")
 
 
 def linear() -> None:
@@ -177,7 +217,7 @@ def stream() -> None:
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (links, linear, harness, stream)}
+    sections = {section.__name__: section for section in (links, worst, linear, harness, stream)}
     if unknown := set(sys.argv[1:]) - set(sections):
         sys.exit(f"unknown section {min(unknown)!r}; use {', '.join(sections)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -15,7 +15,7 @@ _ANCHOR = f"[:@{DOTS}]"
 _SHORT = 300
 _NOT_IN_A_TIME = "(?<![ :][0-9][0-9]:)"
 _AFTER_A_SCHEME = f":(?://|(?<=[-+.A-Za-z0-9][A-Za-z0-9]:)(?={OPAQUE_START}){_NOT_IN_A_TIME})"
-_AFTER_A_LOCAL_PART = "@"
+_AFTER_A_LOCAL_PART = "@(?![@ ])"
 # Every host has one of these dots. A group holds a label that may be a TLD.
 _MORE_OF_THE_LABEL = rf"[^\0-\x7f\s{table.UNSPACED_CLASS}{table.SOFT}]|--|://"
 _BEFORE_LETTERS = rf"\.([A-Za-z]{{2,}}+)(?!{_MORE_OF_THE_LABEL})"

@@ -70,9 +70,13 @@ class HostFinder:
         bound = self.bound.search(text, start)
         end = bound.start() if bound else len(text)
         if not text[start:end].isascii():
+            last_edge = None
             for edge in _EDGE.finditer(text, start, min(end, host_start + MAX_WRITTEN_HOST)):
-                if is_complete(text[host_start : edge.start()], self.tlds):
+                # No TLD holds a change of script, and to convert ever longer labels to ASCII would be slow.
+                is_mixed = last_edge and not last_edge[0] and "." not in text[last_edge.end() : edge.start()]
+                if not is_mixed and is_complete(text[host_start : edge.start()], self.tlds):
                     return edge.start()
+                last_edge = edge
         return end
 
     def _is_symbol(self, offset: int) -> bool:

@@ -21,7 +21,7 @@ def parse_tlds(lines: Iterable[str]) -> frozenset[str]:
         name = line.partition("#")[0].strip().removeprefix(".").lower()
         if not name:
             continue
-        ascii_name = _in_ascii(name)
+        ascii_name = label_to_ascii(name)
         if not _TLD.fullmatch(ascii_name):
             raise ValueError(f"{name[:70]!r} is not a top-level domain")
         found |= {ascii_name, idna_to_unicode(ascii_name) if ascii_name.startswith("xn--") else ascii_name}
@@ -50,10 +50,11 @@ def default_tlds() -> frozenset[str]:
 
 def is_tld(label: str, tlds: frozenset[str]) -> bool:
     """Return whether a label, as written, is on the list."""
-    return label in tlds or _in_ascii(label) in tlds
+    return label in tlds or label_to_ascii(label) in tlds
 
 
-def _in_ascii(label: str) -> str:
+@lru_cache(maxsize=1024)
+def label_to_ascii(label: str) -> str:
     """Return the label after UTS #46 mapping and Punycode, or nothing if a browser refuses it."""
     if label.isascii():
         return label.lower()

@@ -21,6 +21,7 @@ _LABEL = f"(?!-)[a-z0-9_-]{{1,{MAX_LABEL}}}+(?<!-)"
 _ASCII_NAME = re.compile(rf"{_LABEL}(?:\.{_LABEL})*")
 _HYPHEN_AT_AN_EDGE = re.compile(f"(?<![^{DOTS}])-|-(?![^{DOTS}])")  # Punycode would hide it.
 _FOUR_NUMBERS = re.compile(r"[0-9]{1,3}(?:\.[0-9]{1,3}){3}")
+_FOUR_NUMBERS_AS_WRITTEN = re.compile(f"[0-9]{{1,3}}(?:[{DOTS}][0-9]{{1,3}}){{3}}")
 # A URL parser would take what follows one of these for something else than the host, or drop the character.
 _MORE_THAN_A_HOST = re.compile(r"[\0- /\\?#@%]|:[^\]]*\Z")
 
@@ -87,10 +88,10 @@ def file_host_to_ascii(host: str) -> str | None:
 
 def is_complete(host: str, tlds: frozenset[str]) -> bool:
     """Return whether a host after a scheme could end here."""
-    labels = labels_of(host)
-    if len(labels) == 1:
+    last_dot = max(map(host.rfind, DOTS))
+    if last_dot < 0:
         return host.lower() == "localhost" or host.startswith("[")
-    return is_tld(labels[-1], tlds) or _FOUR_NUMBERS.fullmatch(".".join(labels)) is not None
+    return is_tld(host[last_dot + 1 :], tlds) or _FOUR_NUMBERS_AS_WRITTEN.fullmatch(host) is not None
 
 
 def to_port(digits: str) -> int | None:

@@ -17,16 +17,20 @@ _URL = re.compile(f"://[^{WHITE_SPACE}]*")
 _OWN_PARTS = re.compile(rf"\A(?::[0-9]+)?[?#][^{WHITE_SPACE}]+")
 _OPENS_A_LATEX_ARGUMENT = re.compile(r"(?:\A|\\[A-Za-z]+)\{\Z")
 
-# The signs of code.
-_CALL = r"[_A-Za-z0-9][?!]?\((?!s\))"  # `file(s)` is none.
-_OPERATOR = r"[ \t][-+*/|&:!<>]?=[ \t]|[A-Za-z0-9 ]==[A-Za-z0-9 =]|[^ ]&&[^ ]"
-_BRACE = "[{}]"
-_STATEMENT = r"\A[ \t]*(?:return|assert|yield|import) [^ ]+\Z|\A[ \t]+return "
-_COMMENT = r"\A[ \t]*(?://|/\*)|\A[ \t]+#"
-_SQL = r"\b(?:SELECT|WHERE|JOIN|ORDER BY) [a-z]"
-_CODE = re.compile("|".join([_CALL, _OPERATOR, _BRACE, _STATEMENT, _COMMENT, _SQL]), re.ASCII)
+# The signs of code anywhere in a line. Each starts with one plain character, which `re` skips to quickly.
+_CALL = r"\((?:(?<=\w.)|(?<=\w[?!].))(?!s\))"  # `file(s)` is none.
+_ASSIGNMENT = r"=(?:(?<=[ \t].)|(?<=[ \t][-+*/|&:!<>].))[ \t]"
+_OPERATOR = r"==(?<=[A-Za-z0-9 ]..)[A-Za-z0-9 =]|&&(?<=[^ ]..)[^ ]"
+_BRACE = r"\{|\}"
+_SQL = "|".join(rf"{word}(?<=\b{word}) [a-z]" for word in ("SELECT", "WHERE", "JOIN", "ORDER BY"))
+_CODE = re.compile("|".join([_CALL, _ASSIGNMENT, _OPERATOR, _BRACE, _SQL]), re.ASCII)
+
+# The signs of code at the start of a line.
+_STATEMENT = r"[ \t]*(?:return|assert|yield|import) [^ ]+\Z|[ \t]+return "
+_COMMENT = r"[ \t]*(?://|/\*)|[ \t]+#"
 # In an indented line of arguments, no two words stand with only a space between them.
-_ARGUMENTS = re.compile(r"(?!.*[A-Za-z] [A-Za-z])[ \t].*[,);]")
+_ARGUMENTS = r"(?=[ \t].*[,);]\Z)(?!.*[A-Za-z] [A-Za-z])"
+_LINE_OF_CODE = re.compile("|".join([_STATEMENT, _COMMENT, _ARGUMENTS]))
 
 
 def stands_in_code(text: str, start: int, end: int) -> bool:
@@ -41,10 +45,10 @@ def stands_in_code(text: str, start: int, end: int) -> bool:
         return True
 
     after = _OWN_PARTS.sub("", after)
-    if _OPENS_A_LATEX_ARGUMENT.search(before):
+    if before.endswith("{") and _OPENS_A_LATEX_ARGUMENT.search(before):
         before, after = before[:-1], after.removeprefix("}")
     is_in_a_string = before.count('"') % 2 == 1 and '"' in after
     if is_in_a_string and not is_constant:
         before, after = before.rpartition('"')[2].lstrip(), after.partition('"')[0]
     line = _URL.sub("", before + host + after)
-    return bool(_CODE.search(line) or _ARGUMENTS.fullmatch(line))
+    return bool(_CODE.search(line) or _LINE_OF_CODE.match(line))
