@@ -8,9 +8,7 @@ import tempfile
 from pathlib import Path
 
 _CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(
-    ["linkproof.cli", "linkproof.cli.run_diff", "linkproof.cli.run_record", "linkproof.reports.pages"]
-)
+_CONTEXT.set_forkserver_preload([f"linkproof.cli.{name}" for name in ("check", "compare", "diff", "growth", "record")])
 
 
 def can_run_with(env):

@@ -1,8 +1,8 @@
 """Targets and commands that run in the test's own process. The probes ask thousands of questions."""
 
-import sys
 from contextlib import nullcontext
-from pathlib import Path
+from importlib import import_module
+from itertools import count
 from unittest.mock import patch
 
 from click.testing import CliRunner
@@ -12,6 +12,9 @@ from linkproof.cli import cli
 from linkproof.model.case import Fault, Item
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.base import Abilities, Target
+from linkproof.targets.spec import TargetSpec
+
+_NUMBERS = count()
 
 
 class InProcess(Target):
@@ -20,7 +23,7 @@ class InProcess(Target):
     takes_profile = False
 
     def __init__(self, **functions):
-        super().__init__(Path(), timeout=5)
+        super().__init__(TargetSpec(cmd=f"mine {next(_NUMBERS)}"))
         self.functions = functions
         self.abilities = Abilities("mine", tuple(functions), frozenset())
 
@@ -47,6 +50,6 @@ class InProcess(Target):
 
 def command(name, targets, *flags):
     """`linkproof NAME FLAGS` on this target, or on these in the order that it starts them, or else on the flags'."""
-    module, waiting = sys.modules[f"linkproof.cli.{name}"], targets if isinstance(targets, list) else [targets]
+    module, waiting = import_module(f"linkproof.cli.{name}"), targets if isinstance(targets, list) else [targets]
     with patch.object(module, "start_target", side_effect=waiting) if targets else nullcontext():
         return CliRunner().invoke(cli, [name, *flags], catch_exceptions=False)

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import shutil
-import sys
 
 import pytest
 from click.testing import CliRunner
@@ -54,7 +53,7 @@ def conform(project, files, monkeypatch):
     """Run the command on a sound module with one change, with a short sweep."""
     monkeypatch.chdir(project.path)
     monkeypatch.setattr(sweep, "CODE_POINTS", 0x500)
-    monkeypatch.setattr(sys.modules["linkproof.cli.conform"], "load_suite", _few_cases)
+    monkeypatch.setattr("linkproof.cli.conform.load_suite", _few_cases)
 
     def run(change="", *flags, target="mine"):
         project.write("mine.py", SOUND + change)

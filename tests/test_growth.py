@@ -4,7 +4,6 @@ import json
 import math
 import re
 import shutil
-import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +11,7 @@ import pytest
 
 from conftest import as_saved
 from in_process import InProcess, command
+from linkproof.cli import growth as growth_command
 from linkproof.growth import search as growth_search
 from linkproof.growth import stopwatch
 from linkproof.growth.families import Family, families_of
@@ -53,7 +53,7 @@ class Simulated(InProcess):
 def simulated(project, monkeypatch):
     def make(cost, sees_processes=True, **traits):
         target = Simulated(cost, **traits)
-        for module in (stopwatch, growth_search, sys.modules["linkproof.cli.growth"]):
+        for module in (stopwatch, growth_search, growth_command):
             monkeypatch.setattr(module, "perf_counter", lambda: target.wall)
         monkeypatch.setattr(stopwatch, "_cpu_seconds", lambda processes: target.cpu)
         monkeypatch.setattr(stopwatch, "_descendants", lambda: [1] if sees_processes else [])

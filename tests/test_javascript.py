@@ -201,3 +201,10 @@ def test_a_pattern_between_slashes_means_what_it_means_in_javascript(project, pa
 def test_a_pattern_that_node_refuses_exits_2(project):
     done = project.check("--regex", "/a++/x")
     assert done.returncode == 2 and "read as JavaScript" in done.stderr
+
+
+@pytest.mark.parametrize("command", [["diff", "--against", "reference"], ["record", "-o", "r.yaml"]])
+def test_a_module_is_not_taken_for_the_text_to_read(project, command):
+    project.write("mine.mjs", f"export const findLinks = (text) => {MATCHES};")
+    done = project.linkproof(*command, "./mine.mjs", project.write("a.txt", "See http://example.com/a today"))
+    assert done.returncode == 0, done.output

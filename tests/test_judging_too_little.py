@@ -51,6 +51,7 @@ WAYS = {
     "the target is dead": (["t:dead"], ["--against", "t:twin"]),
     "a part gets no answer": (["t:in_part"], ["--against", "t:twin"]),
     "a part gets no answer from the other": (["t:sound"], ["--against", "t:in_part"]),
+    "the other is the same": (["t:sound"], ["--against", "t:sound"]),
     "the text is changed": (["t:rewrites", "--returns", "html"], ["--against", "t:twin"]),
     "a part cannot be placed": (["t:rewrites", "--returns", "html", "--takes", "markdown"], ["--against", "t:twin"]),
     "all is ruled out": (["t:sound", "--without", "email"], ["--against", "t:twin"]),
@@ -65,6 +66,8 @@ def applies(command, way):
         return name in ("diff", "record")
     if way == "all is ruled out":
         return name in ("check", "compare", "pytest")
+    if way == "the other is the same":
+        return "--against" in command
     if way == "the programs are missing":
         return command != "fuzz --against"  # It has no --against-cmd.
     if way in ("the text is changed", "a part cannot be placed", "a part gets no answer"):
@@ -118,6 +121,12 @@ def test_nor_is_it_called_linear(project, way):
     done = project.linkproof("growth", *WAYS[way][0], "--family", "", "https://a.com/ ", "")
     assert done.returncode in (1, 2) and not re.search("^OK", done.stdout, re.MULTILINE)
     assert "Usage:" not in done.stderr
+
+
+def test_one_operation_that_works_does_not_vouch_for_another(project):
+    project.write("half.py", "find_links = lambda text: []\nfind_words = lambda page: ['word']")
+    done = project.linkproof("growth", "half", "--family", "", "https://a.com/ ", "")
+    assert done.returncode == 2 and "found nothing" in done.stderr
 
 
 @pytest.mark.parametrize("command", [name for name in COMMANDS if name not in ("fuzz", "sweep")])

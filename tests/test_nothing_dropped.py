@@ -4,7 +4,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from linkproof.cli import cli
+from linkproof.cli import COMMANDS, cli
 
 
 @pytest.fixture
@@ -29,10 +29,10 @@ def test_a_filtered_update_covers_every_pattern(project):
     assert project.check("--baseline", "b.json").outcomes == ["passed"] * 3
 
 
-@pytest.mark.parametrize("name", cli.commands)
+@pytest.mark.parametrize("name", COMMANDS)
 def test_two_values_for_a_flag_that_takes_one_are_refused(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for option in cli.commands[name].params:
+    for option in cli.get_command(None, name).params:
         if isinstance(option, click.Option) and not (option.multiple or option.is_flag):
             done = CliRunner().invoke(cli, [name, option.opts[0], "1", option.opts[-1], "2"])
             assert done.exit_code == 2 and f"{option.opts[-1]} is given more than once" in done.output

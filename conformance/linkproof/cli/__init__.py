@@ -1,32 +1,33 @@
-"""The `linkproof` command. A subcommand imports its own heavy libraries, so `check` starts quickly."""
+"""The `linkproof` command. Each subcommand is in the module of its name, and only the one that runs is imported."""
 
 import gc
 import io
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 from linkproof import __version__
-from linkproof.cli.check import check
-from linkproof.cli.compare import compare
-from linkproof.cli.conform import conform
-from linkproof.cli.diff import diff
-from linkproof.cli.download import download
-from linkproof.cli.fuzz import fuzz
-from linkproof.cli.growth import growth
 from linkproof.cli.outputs import ReportingCommand
-from linkproof.cli.record import record
-from linkproof.cli.show import export, show
-from linkproof.cli.sweep import sweep
 from linkproof.model.errors import CannotRun
 from linkproof.status import NO_RESULT
 from linkref.repeated_flags import OneValueGroup
 
+COMMANDS = ("check", "compare", "conform", "diff", "download", "export", "fuzz", "growth", "record", "show", "sweep")
+
 
 class _Commands(OneValueGroup):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # For a typo, click suggests one of those added.
+            self.add_command(getattr(import_module(f"linkproof.cli.{name}"), name))
+        return self.commands.get(cmd_name)
+
     def refuse(self, ctx: click.Context, arguments: list[str], why: str) -> None:
         if isinstance(ctx.command, ReportingCommand):
             ctx.command.withdraw_reports(arguments, why)
@@ -49,9 +50,7 @@ class _Commands(OneValueGroup):
         sys.exit(NO_RESULT)
 
 
-@click.group(
-    cls=_Commands, commands=[check, conform, diff, record, fuzz, sweep, growth, compare, show, export, download]
-)
+@click.group(cls=_Commands)
 @click.version_option(__version__, prog_name="linkproof")
 def cli() -> None:
     """Check a link extractor or an HTML word separator against the rules.

@@ -4,23 +4,27 @@ import os
 import shlex
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 import msgspec
 from msgspec.structs import replace
 
 from linkproof.cli import options, outputs
-from linkproof.files import read_text, write_text
+from linkproof.files import read_text
+from linkproof.growth.search import worst_message
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count, spell
 from linkproof.peers import built_in
 from linkproof.peers.about import ABOUT, About
+from linkproof.reports.json_scoreboard import to_comparison_json
+from linkproof.reports.pages import to_comparison_html
 from linkproof.reports.portable import portable
+from linkproof.reports.ranking import Entrant, rank
 from linkproof.reports.terminal import finish, progress_bar, say
+from linkproof.reports.terminal_scoreboard import print_scoreboard
 from linkproof.running.looks_for import looks_for
-from linkproof.running.result import Result
 from linkproof.running.run import Run
 from linkproof.settings import TARGET_KEYS, Settings, checked_settings, given_flags, load_settings, settings_folder
 from linkproof.status import Account, Gap
@@ -29,9 +33,6 @@ from linkproof.targets import start_target
 from linkproof.targets.names import INSTALLED
 from linkproof.targets.node import is_javascript
 from linkproof.targets.pool import TargetPool
-
-if TYPE_CHECKING:
-    from linkproof.reports.ranking import Entrant
 
 
 class _Contender(NamedTuple):
@@ -91,10 +92,6 @@ def compare(
 
     A TARGET is as for check, or a folder whose settings name a target. No other settings are read.
     """
-    from linkproof.reports.json_scoreboard import to_comparison_json
-    from linkproof.reports.ranking import rank
-    from linkproof.reports.terminal_scoreboard import print_scoreboard
-
     with outputs.withdrawing_earlier({"json": json, "html": html}):
         shared = checked_settings(given_flags(flags))
         named = zip(TARGET_KEYS, (targets, cmd, adapter, regex), strict=True)
@@ -110,13 +107,10 @@ def compare(
         scoreboard = rank(entrants, rank_for)
         account = _account([entrant.result.account for entrant in entrants])
         # The files come first, so that they are there even if the reader of a pipe leaves early.
-        outputs.protect_outputs([], [json, html])  # Again, since a baseline may have been put there during the run.
-        if json:
-            write_text(Path(json), to_comparison_json(scoreboard, is_ok=account.is_ok))
-        if html:
-            from linkproof.reports.pages import to_comparison_html
-
-            write_text(Path(html), to_comparison_html(scoreboard))
+        outputs.write_reports(
+            (json, lambda: to_comparison_json(scoreboard, is_ok=account.is_ok)),
+            (html, lambda: to_comparison_html(scoreboard)),
+        )
     print_scoreboard(scoreboard)
     if not (html or account.is_ok):
         say(("For each target's failing cases, by cause and by rule, add: --html FILE", "dim"))
@@ -172,33 +166,23 @@ def _is_relative(suite: str) -> bool:
 
 def _entrant(
     contender: _Contender, suite: Suite, patterns: Sequence[str], *, is_timed: bool, is_for_page: bool
-) -> "Entrant":
-    from linkproof.growth.search import worst_message
-    from linkproof.reports.ranking import Entrant
-
-    about = contender.about  # A mistake in its file should show before the run.
-    result = _run(contender, suite, patterns, is_diagnosed=is_for_page)  # Only the page shows causes.
-    entrant = Entrant(result, contender.given, contender.rerun, about)
-    if not any(verdict.case.op == "links" for verdict in result.verdicts):
-        return entrant
-    # Targets run one after another, so no other is at work while this one is timed.
-    with start_target(contender.settings.target_spec(contender.folder or Path())) as target:
-        pool = TargetPool(target, {"links": result.profiles["links"]})
-        return entrant._replace(looks_for=looks_for(pool), worst=worst_message(pool, "links") if is_timed else None)
-
-
-def _run(contender: _Contender, suite: Suite, patterns: Sequence[str], *, is_diagnosed: bool) -> Result:
+) -> Entrant:
+    about, looks, worst = contender.about, None, None  # A mistake in about.toml should show before the run.
     spec = contender.settings.target_spec(contender.folder or Path())
     try:
         with start_target(spec) as target, progress_bar(spell(contender.given, 30)) as progress:
             run = Run(suite, target, contender.settings, patterns)
             result = run.result(progress)
-            if is_diagnosed:
+            if is_for_page:  # Only the page shows causes.
                 result = run.diagnosed(result, progress)
+            if not result.stopped and any(case.op == "links" for case in run.selected):
+                target.close()  # It is timed in a new process, while no other target is at work.
+                pool = TargetPool(target, run.profiles)
+                looks, worst = looks_for(pool), worst_message(pool, "links") if is_timed else None
     except CannotRun as error:
         raise CannotRun(f"{contender.given} has no score: {error}") from None
     if result.stopped:
         raise CannotRun(f"{contender.given} has no score. {result.stopped}")
-    # A command has no name but its command line, which means little outside its folder.
-    is_unnamed = contender.folder and result.target in spec.given
-    return replace(result, target=spec.cwd.resolve().name) if is_unnamed else result
+    if contender.folder and result.target in spec.given:  # A command line means little outside its folder.
+        result = replace(result, target=spec.cwd.resolve().name)
+    return Entrant(result, contender.given, contender.rerun, about, looks, worst)

@@ -7,9 +7,10 @@ from typing import Any
 import click
 
 from linkproof.cli import options, outputs
-from linkproof.files import write_text
 from linkproof.model.text import spell
+from linkproof.probes.conformance import find_conformance
 from linkproof.reports.portable import portable
+from linkproof.reports.statement import Statement, print_statement, to_json_statement, to_markdown_statement
 from linkproof.reports.terminal import finish, progress_bar, say
 from linkproof.settings import load_settings
 from linkproof.suite import BUILTIN, load_suite
@@ -35,9 +36,6 @@ def conform(files: str | None, markdown: str | None, json: str | None, **flags: 
     URLs, e-mail addresses and minimal escaping each conform, do not conform, or are not offered. It exits 0 only if
     all that TARGET offers conforms. No flag or setting leaves a case out.
     """
-    from linkproof.probes.conformance import find_conformance
-    from linkproof.reports.statement import Statement, print_statement, to_json_statement, to_markdown_statement
-
     with outputs.withdrawing_earlier({"markdown": markdown, "json": json}):
         settings = load_settings(flags)
         release = release_files(None if files is None else Path(files))
@@ -51,11 +49,9 @@ def conform(files: str | None, markdown: str | None, json: str | None, **flags: 
         command += ["--files", files] if files and Path(files).resolve().is_relative_to(Path.cwd()) else []
         statement = Statement(found, portable(shlex.join(command)), release.hashes, release.notes)
         try:
-            outputs.protect_outputs([], [markdown, json])  # A file may have been put there during the run.
-            if json:
-                write_text(Path(json), to_json_statement(statement))
-            if markdown:
-                outputs.write_markdown(Path(markdown), to_markdown_statement(statement))
+            outputs.write_reports(
+                (json, lambda: to_json_statement(statement)), (markdown, lambda: to_markdown_statement(statement))
+            )
         finally:
             print_statement(statement)
     if target.hint:

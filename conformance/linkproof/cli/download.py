@@ -6,6 +6,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.text import spell
 from linkproof.suite import unicode_release
 from linkproof.suite.unicode_release import UNICODE, PinnedFile
+from linkref.fetch import FetchError, fetch
 
 
 @click.command(short_help="Save Unicode's test files, for conform and --suite unicode.")
@@ -25,8 +26,6 @@ def download(suite: str, url: str) -> None:
 
 
 def _download(file: PinnedFile, folder: str) -> None:
-    from linkref.fetch import FetchError, fetch  # No other command loads the network modules.
-
     url = f"{folder.removesuffix('/')}/{file.name}"
     try:
         file.save(fetch(url))

@@ -10,16 +10,19 @@ import click
 
 from linkproof.cli import options
 from linkproof.model.errors import CannotRun
-from linkproof.model.operations import OPERATIONS
 from linkproof.model.text import count, spell
 from linkproof.probes import as_subject
+from linkproof.probes.fuzz import PropertySearch, explain, save, use_scratch_folder
+from linkproof.probes.output_properties import output_properties
+from linkproof.probes.properties import differences, properties
 from linkproof.reports import wording
 from linkproof.reports.terminal import finish, print_causes, say, say_facts
 from linkproof.running.against import OtherTarget
 from linkproof.settings import load_settings
 from linkproof.status import Account, Gap
+from linkproof.suite.adding import stored_cases
 from linkproof.targets import start_target
-from linkproof.targets.pairs import found_nothing
+from linkproof.targets.pairs import why_vacuous
 
 
 @click.command(short_help="Look for inputs that break a property, and find their causes.")
@@ -33,30 +36,22 @@ from linkproof.targets.pairs import found_nothing
 )
 def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | None, **flags: Any) -> None:
     """Try properties that hold for any extractor on generated inputs, within TARGET's features and profile."""
-    from linkproof.probes.fuzz import PropertySearch, explain, save, use_scratch_folder
-    from linkproof.probes.output_properties import output_properties
-    from linkproof.probes.properties import differences, properties
-    from linkproof.suite.adding import stored_cases
-
-    settings = load_settings(flags)
+    settings = load_settings({**flags, "against": against or ""})
     if save_to:
         stored_cases(save_to)  # A file that cannot take the cases is refused before the run.
     seed = secrets.randbelow(10**6) if seed is None else seed
     with use_scratch_folder(), ExitStack() as running:
         subject = as_subject(running.enter_context(start_target(settings.target_spec())), settings)
         other, compared = subject, None
-        if against:
-            spec = settings.target_spec()._replace(
-                target=against, cmd=None, adapter=None, regex=None, python=None, returns=None, takes=None
-            )
+        if spec := settings.other_spec():
             other = as_subject(running.enter_context(start_target(spec)), settings)
             compared = OtherTarget(subject.pool, other.pool)
             chosen = list(differences(subject, other, compared))
         else:
             chosen = [*properties(subject), *output_properties(subject)]
         if not chosen:
-            raise CannotRun(f"{subject.name} and {other.name} have no operation in common")
-        profiles = dict.fromkeys(subject.profiles[OPERATIONS[one.op].area] for one in chosen)
+            raise CannotRun(f"{subject.pool.name} and {other.pool.name} have no operation in common")
+        profiles = dict.fromkeys(subject.pool.profile(one.op) for one in chosen)
         say_facts(
             [
                 ("target", spell(subject.pool.target.abilities.described)),
@@ -87,17 +82,18 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
             if stopped:
                 say((stopped, "bold red"))
                 break
-        blind = against and not broken and all(other.pool.finds_nothing(one.op) for one in chosen)
+        ops = [one.op for one in chosen]
+        vacuous = why_vacuous(subject.pool, other.pool, ops) if against and not (broken or stopped) else ""
         causes = explain(subject, wrong_answers, compared)
     print_causes(causes, "example")
     say()
 
     if broken and save_to:
-        added = count(save(save_to, shrunk, causes, other.name if against else "linkref"), "case")
+        added = count(save(save_to, shrunk, causes, other.pool.name if against else "linkref"), "case")
         flags_to_run = shlex.join(["--suite", "builtin", "--suite", str(save_to)])
         say(spell(f"Added {added} to {save_to}. To run them too, give check: {flags_to_run}"))
     gaps = [Gap(len(chosen) - held - broken, "property test", "the run was stopped")]
-    account = Account("property", held, broken, gaps=gaps, vacuous=found_nothing(other.pool) if blind else "")
+    account = Account("property", held, broken, gaps=gaps, vacuous=vacuous)
     if broken:
         finish(account, f"{broken} of {len(chosen)} properties broke. Repeat this run with --seed {seed}")
     finish(account, f"{held} of {len(chosen)} properties held, on up to {examples:,} examples each")

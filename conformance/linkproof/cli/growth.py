@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from linkproof.cli import options, outputs
-from linkproof.files import locked, write_text
+from linkproof.files import locked
 from linkproof.growth.baseline import GrowthBaseline, new_baseline, read_growth_baseline, write_growth_baseline
 from linkproof.growth.families import LARGE_SIZE, Family, families_of
 from linkproof.growth.search import Search
@@ -86,14 +86,11 @@ def growth(
                     else:
                         search.time_each(family for family in accepted or () if _fits(family, patterns))
                         _run(search, families, seconds, share=1 / len(chosen))
-        report = GrowthReport(
-            subject.pool.target.abilities, chosen, searches, subject.pool.gave_up, baseline, update_baseline
-        )
+            report = GrowthReport(subject.pool, chosen, searches, baseline, update_baseline)
         report.account.require_a_result()
         if baseline and update_baseline:
             _update_baseline(Path(baseline), searches)
-        if json:
-            write_text(Path(json), report.to_json())
+        outputs.write_reports((json, report.to_json))
         report.print()
     sys.exit(report.account.exit_status)
 
@@ -163,4 +160,4 @@ def _stopwatch(subject: Subject, op: str) -> Stopwatch:
         return Stopwatch(subject.pool, op)
     except Failed as failed:
         sample = OPERATIONS[op].sample
-        raise CannotRun(f"{subject.name} cannot be timed: {op} fails even on {sample!r}: {failed}") from None
+        raise CannotRun(f"{subject.pool.name} cannot be timed: {op} fails even on {sample!r}: {failed}") from None

@@ -78,6 +78,11 @@ target_under_no_profile = together(
     _how_to_start,
 )
 target = together(target_under_no_profile, _profile)
+target_and_text = together(
+    target,
+    click.argument("paths", nargs=-1, metavar="[PATH]..."),
+    click.option("--jobs", type=int, metavar="N", help="Run N copies of each target (default: one a core, up to 8)."),
+)
 against = together(
     click.option("--against", metavar="TARGET", help="The other target, whose answers are the expected ones."),
     click.option("--against-cmd", metavar="COMMAND", help="The other target, as with --cmd."),
@@ -112,5 +117,5 @@ cases = together(
 selection = together(cases, jobs)
 
 verbatim = click.option(
-    "--verbatim", is_flag=True, help="Keep your words. By default they are replaced by filler of their shape."
+    "--verbatim", "is_verbatim", is_flag=True, help="Keep your words. By default they become filler of their shape."
 )

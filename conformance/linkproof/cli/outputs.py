@@ -4,7 +4,7 @@ A command with an output file calls `protect_outputs` before its run, which refu
 replace. It runs inside `withdrawing_earlier`, which turns an earlier report red until there is a new one.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,8 @@ from linkproof.cli import options
 from linkproof.files import is_blank, is_stream, present_bytes, protect, write_text
 from linkproof.model.errors import CannotRun
 from linkproof.reports import markdown, unfinished
+from linkproof.reports.json_report import to_json_report
+from linkproof.reports.junit import to_junit
 from linkproof.reports.recognising import kind_of
 from linkproof.reports.terminal import print_result
 from linkproof.reports.view import RunView
@@ -87,32 +89,31 @@ def report_paths(settings: Settings) -> list[str | None]:
     return [getattr(settings, key) for key in REPORT_KEYS]
 
 
+def write_reports(*reports: tuple[str | None, Callable[[], str]]) -> None:
+    """Make and write each report whose file is named."""
+    protect_outputs([], [name for name, _ in reports])  # Again, since a file may have been put there during the run.
+    for name, make in reports:
+        if name:
+            path, text = Path(name), make()
+            if text.startswith("#") and is_stream(path) and present_bytes(path):
+                text = f"\n{text}"  # In a job summary, a heading needs a blank line before it.
+            write_text(path, text)
+
+
 def report(view: RunView, settings: Settings, show: int | None, cause: int | None) -> None:
     """Write the report files, and print the report even if one of them cannot be written."""
     try:
-        _write_files(view, settings)
+        write_reports(
+            (settings.json, lambda: to_json_report(view.result)),
+            (settings.junit, lambda: to_junit(view)),
+            (settings.markdown, lambda: markdown.to_markdown(view)),
+            (settings.html, lambda: _to_html(view)),
+        )
     finally:
         print_result(view, show, cause)
 
 
-def write_markdown(path: Path, text: str) -> None:
-    """Write a file, or add to a stream such as a job summary after a blank line."""
-    write_text(path, ("\n" if is_stream(path) and present_bytes(path) else "") + text)
+def _to_html(view: RunView) -> str:
+    from linkproof.reports.pages import to_html  # Most runs need not load Jinja.
 
-
-def _write_files(view: RunView, settings: Settings) -> None:
-    protect_outputs([], report_paths(settings))  # A file may have been put there during the run.
-    if settings.json:
-        from linkproof.reports.json_report import to_json_report
-
-        write_text(Path(settings.json), to_json_report(view.result))
-    if settings.junit:
-        from linkproof.reports.junit import to_junit
-
-        write_text(Path(settings.junit), to_junit(view))
-    if settings.markdown:
-        write_markdown(Path(settings.markdown), markdown.to_markdown(view))
-    if settings.html:
-        from linkproof.reports.pages import to_html
-
-        write_text(Path(settings.html), to_html(view))
+    return to_html(view)

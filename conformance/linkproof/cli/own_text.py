@@ -5,12 +5,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from linkproof.corpus.asking import Answers, answer_batch, answer_to_sample
+from linkproof.corpus.asking import Answers, answer_batch, require_an_answer
 from linkproof.corpus.pools import Pools
 from linkproof.files import refuse_baseline
 from linkproof.gate.baseline_file import stored_profiles
@@ -24,18 +26,19 @@ from linkproof.suite.documents import STDIN, Corpus, identity
 from linkproof.suite.pieces import Batch, batches
 from linkproof.targets import TargetSpec, start_target
 from linkproof.targets.base import Target
+from linkproof.targets.node import is_javascript
 from linkproof.targets.pool import TargetPool, run_jobs
 
 OPS = ("links", "words")
 _MOST_JOBS_UNASKED = 8
 
 
-def settings_and_paths(arguments: Sequence[str], flags: Mapping[str, Any]) -> tuple[Settings, list[str]]:
+def settings_and_paths(flags: dict[str, Any]) -> tuple[Settings, list[str]]:
     """Split the arguments. The first is the target, unless a flag or the settings name one."""
-    paths = list(arguments)
+    paths = [argument for argument in (flags.pop("target"), *flags.pop("paths")) if argument is not None]
     is_named = paths and all(flags.get(key) is None for key in TARGET_KEYS)
     target = paths.pop(0) if is_named and not (stored_paths(*TARGET_KEYS) and _is_text(paths[0])) else None
-    if target and _is_text(target) and (Path(target).is_file() or not paths) and target not in stored_paths("target"):
+    if target and _is_text(target) and (Path(target).is_file() or not paths) and not is_javascript(target, Path()):
         raise CannotRun(
             f"{target} is text; before it, name the target: a built-in name, pkg.mod:func, --cmd or --regex"
         )
@@ -77,8 +80,6 @@ class Reading(NamedTuple):
     pools: Pools
     corpus: Corpus
     ops: list[str]
-    blind: list[TargetPool]  # These targets find nothing in the simplest input.
-    give_words_alike: bool  # All give spans or none does, and the same goes for index forms.
 
     def run(self, label: str, take: Callable[[Batch, list[Answers]], None]) -> str:
         """Read all of the text, and return why it stopped early, if it did."""
@@ -86,18 +87,16 @@ class Reading(NamedTuple):
         with progress_bar(f"{label}, in kB") as progress:
             size = corpus.size() if progress else 0
 
-            def take_and_show(task: tuple[Batch, int], answers: list[Answers]) -> None:
-                batch, bytes_read = task
+            def take_and_show(batch: Batch, answers: list[Answers]) -> None:
                 take(batch, answers)
                 if progress:
-                    progress(bytes_read // 1000, max(size, corpus.bytes_read) // 1000)
+                    progress(corpus.bytes_read // 1000, max(size, corpus.bytes_read) // 1000)
 
             has_command = self.pools.has_command
             stream = batches(corpus.texts(self.ops), growing=has_command)
-            tasks = ((batch, corpus.bytes_read) for batch in stream)
-            works = [_answering(side) for side in sides]
+            works = [partial(answer_batch, side) for side in sides]
             ahead = jobs if has_command else None  # A command's batches are large.
-            return run_jobs(sides, jobs, tasks, works, take_and_show, ahead=ahead)
+            return run_jobs(sides, jobs, stream, works, take_and_show, ahead=ahead)
 
     @property
     def extent(self) -> str:
@@ -116,10 +115,6 @@ class Reading(NamedTuple):
             Gap(self.corpus.files_missed, "file", "reading failed"),
             Gap(int(bool(stopped)), "run", f"{stopped} The results are for the text so far"),
         ]
-
-
-def _answering(side: TargetPool) -> Callable[[tuple[Batch, int]], Answers]:
-    return lambda task: answer_batch(side, task[0])
 
 
 @contextmanager
@@ -141,10 +136,7 @@ def reading(
         if not ops:
             does = "; ".join(f"{side.name} does {', '.join(side.target.abilities.ops)}" for side in sides)
             raise CannotRun(f"whole files are read for links or words, but {does}. --op says what a function does.")
-        samples = {op: [answer_to_sample(side, op) for side in sides] for op in ops}
-        tells = [(bool(answer[0].span), bool(answer[0].text)) for answer in samples.get("words", ()) if answer]
-        if {(True, False), (False, True)} <= set(tells):
-            raise CannotRun("words cannot be compared when one target gives only spans and the other only strings")
-        blind = [side for index, side in enumerate(sides) if not any(samples[op][index] for op in ops)]
+        for op, side in product(ops, sides):
+            require_an_answer(side, op)
         for_masked_text = sides if is_verbatim else [pool_of(side.target.twin(), side.profiles) for side in sides]
-        yield Reading(Pools(sides, for_masked_text, jobs, is_verbatim), corpus, ops, blind, len(set(tells)) < 2)
+        yield Reading(Pools(sides, for_masked_text, jobs, is_verbatim), corpus, ops)

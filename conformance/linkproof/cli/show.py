@@ -1,22 +1,16 @@
-"""`linkproof show` and `linkproof export`, which read the suite and need no target."""
-
-from pathlib import Path
-from typing import Any
+"""The command `linkproof show`."""
 
 import click
 
 from linkproof.cli import options
-from linkproof.cli.outputs import protect_outputs
-from linkproof.files import write_text
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import Case
 from linkproof.model.errors import require_known
 from linkproof.model.rules import Rule, rules
 from linkproof.model.text import count, spell
 from linkproof.reports import wording
-from linkproof.reports.export import narrowed, to_export
 from linkproof.reports.terminal import say, say_facts
-from linkproof.settings import checked_settings, given_flags, load_settings
+from linkproof.settings import load_settings
 from linkproof.suite import load_suite
 
 
@@ -61,23 +55,3 @@ def _say_case(case: Case) -> None:
         say_facts((profile, f"{spell(answer)}  ({verdict.level})") for answer in verdict.expected)
     if case.rule:
         _say_rule(rules()[case.rule])
-
-
-@click.command(short_help="Write the suite as JSON, for ports that run it with no Python.")
-@options.cases
-@click.option("--op", multiple=True, metavar="OP", help="Only the cases of this operation. Repeatable.")
-@click.option("--profile", multiple=True, metavar="NAME", help="Only this profile: one for links and one for words.")
-@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Instead of standard output.")
-def export(suite: tuple[str, ...], patterns: tuple[str, ...], output: Path | None, **flags: Any) -> None:
-    """Write the suite as versioned JSON, with spans in code points, UTF-16 units and UTF-8 bytes.
-
-    It writes every case, unless a flag narrows it.
-    """
-    selection = checked_settings({"level": "may", **given_flags(flags)})
-    loaded = load_suite(load_settings({"suite": suite}).suite)
-    protect_outputs(loaded.files, [output])
-    document = to_export(loaded, narrowed(loaded, selection, patterns))
-    if output:
-        write_text(output, document)
-    else:
-        click.echo(document.encode(), nl=False)

@@ -8,6 +8,7 @@ from linkproof.cli import options
 from linkproof.model.rules import in_spec_order
 from linkproof.model.text import count, spell
 from linkproof.probes import as_subject, causes_on
+from linkproof.probes.sweep import Sweep
 from linkproof.reports import wording
 from linkproof.reports.terminal import finish, print_causes, progress_bar, say, say_facts
 from linkproof.settings import load_settings
@@ -22,16 +23,14 @@ from linkproof.targets import start_target
 @click.option("--show", type=click.IntRange(0), default=6, metavar="N", help="Print N ranges a rule; 0 prints all.")
 def sweep(unicode: str | None, show: int, **flags: Any) -> None:
     """Put each code point into a link's path, and report where TARGET ends the link wrongly."""
-    from linkproof.probes.sweep import Sweep
-
     settings = load_settings(flags)
     with start_target(settings.target_spec()) as target, progress_bar("sweep") as progress:
         subject = as_subject(target, settings)
-        result = Sweep(subject, settings.jobs, progress).run(unicode)
+        result = Sweep(subject.pool, subject.ops, settings.jobs, progress).run(unicode)
         causes = causes_on(subject.pool, [found.example for found in result.wrong])
 
     described = spell(subject.pool.target.abilities.described)
-    say_facts([("target", described), ("op", result.op), ("profile", subject.profiles["links"])])
+    say_facts([("target", described), ("op", result.op), ("profile", subject.pool.profile("links"))])
     for rule in sorted({found.rule for found in result.wrong}, key=in_spec_order):
         ranges = [found for found in result.wrong if found.rule == rule]
         points = count(sum(len(found.points) for found in ranges), "code point")
@@ -47,9 +46,8 @@ def sweep(unicode: str | None, show: int, **flags: Any) -> None:
         say("This is a sample: for a plain command, and for shrink, only the edges of each range are tried.")
     if result.hint:
         say((result.hint, "yellow"))
-    wrong = sum(len(found.points) for found in result.wrong)
     gaps = [Gap(1, "run", "it was stopped early")] if subject.pool.gave_up else []
-    account = Account("code point", passed=result.tried - wrong, failed=wrong, gaps=gaps)
-    if wrong:
-        finish(account, f"{wrong:,} of {result.tried:,} code points are wrong")
+    account = Account("code point", passed=result.tried - result.failed, failed=result.failed, gaps=gaps)
+    if result.failed:
+        finish(account, f"{result.failed:,} of {result.tried:,} code points are wrong")
     finish(account, f"all {result.tried:,} code points that were tried are right")

@@ -14,12 +14,11 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from linkproof.model.case import Case, Fault, FaultKind, Item, Items, Reply, Span
+from linkproof.model.case import Case, Fault, FaultKind, Item, Items, Span
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.placing import place, shifted, span_of
 from linkproof.suite.pieces import BATCH_SIZE, Batch, split
-from linkproof.targets.pairs import sample_reply
 from linkproof.targets.pool import TargetPool
 
 _BUDGET = 4000  # For each batch of the usual size. A fault costs 1, or one of the two figures below.
@@ -76,21 +75,12 @@ class Answers(NamedTuple):
         return tuple(found)
 
 
-def ask(pool: TargetPool, op: str, text: str) -> Reply:
-    return pool.ask(Case("text", op, text))
-
-
-def answer_to_sample(pool: TargetPool, op: str) -> tuple[Item, ...]:
-    """Return the answer to the simplest input. A target that has none is not worth a run."""
-    reply = sample_reply(pool, op)
-    if isinstance(reply, Fault):
-        lines = [f"{pool.name} fails even on the input {OPERATIONS[op].sample!r}: {reply.message}"]
-        lines += [f"  | {line}" for line in reply.detail.splitlines()]
-        if pool.target.hint:
-            lines.append(pool.target.hint)
-        raise CannotRun("\n".join(lines))
-    assert not isinstance(reply, str)
-    return reply
+def require_an_answer(pool: TargetPool, op: str) -> None:
+    """Raise unless the target answers the simplest input. One that does not is not worth a run."""
+    if isinstance(fault := pool.sample(op), Fault):
+        lines = [f"{pool.name} fails even on the input {OPERATIONS[op].sample!r}: {fault.message}"]
+        lines += [f"  | {line}" for line in fault.detail.splitlines()]
+        raise CannotRun("\n".join(filter(None, [*lines, pool.target.hint])))
 
 
 def answer_batch(pool: TargetPool, batch: Batch) -> Answers:
@@ -101,7 +91,7 @@ def answer_batch(pool: TargetPool, batch: Batch) -> Answers:
         splitter.ask([(piece.start, piece.end) for piece in batch.pieces])
     if splitter.budget <= 0 and not pool.stopped:
         sample = OPERATIONS[batch.op].sample
-        if isinstance(ask(pool, batch.op, sample), Fault) and not pool.stopped:
+        if isinstance(pool.ask_text(batch.op, sample), Fault) and not pool.stopped:
             pool.gave_up = f"The run was stopped: {pool.name} fails even on the input {sample!r}."
     return splitter.answers
 

@@ -17,7 +17,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from linkproof.corpus.asking import WHAT_HAPPENED, ask
+from linkproof.corpus.asking import WHAT_HAPPENED
 from linkproof.corpus.places import Place, moved, shape_of_links
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.shapes import lines_around, near
@@ -28,6 +28,7 @@ from linkproof.model.case import Case, Fault, Item, Reply, Span
 from linkproof.model.markup import tokens
 from linkproof.model.text import to_json
 from linkproof.running.against import OtherTarget
+from linkproof.targets.pool import TargetPool
 
 _WORD = re.compile(r"\S+|\s+")
 _SHORT = 100  # A longer example loses parts of the link too.
@@ -46,7 +47,7 @@ class Examples:
     def __init__(self, pools: Pools) -> None:
         self.pools = pools
         self.other = OtherTarget(*pools.for_masked_text)
-        self._ask = lru_cache(2**11)(ask)
+        self._ask = lru_cache(2**11)(TargetPool.ask_text)
 
     def repeated(self, place: Place, tries: int) -> Verdict | None:
         """Return what the place shows when its masked text is asked again, shrunk in so many tries, if it shows it."""

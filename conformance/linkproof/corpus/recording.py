@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from linkproof.corpus.asking import ask
 from linkproof.corpus.origins import Origins
 from linkproof.corpus.pools import Pools
 from linkproof.corpus.sampling import Sample, Sampler
@@ -27,6 +26,7 @@ from linkproof.judging.mismatches import gist
 from linkproof.model.case import RECORDED, Case, Fault, Span
 from linkproof.model.placing import place, span_of
 from linkproof.suite.recorded_file import RecordedFile
+from linkproof.targets.pool import TargetPool
 
 NOT_SURVIVED = "Not recorded, as the answer changes with filler for the words (--verbatim keeps them)"
 _TRIES = 20
@@ -59,7 +59,7 @@ class Recorder:
     def __init__(self, file: RecordedFile, pools: Pools, origins: Origins) -> None:
         self.file, self.pools, self.origins = file, pools, origins
         self._recorded = file.recorded
-        self._ask = lru_cache(2**8)(ask)
+        self._ask = lru_cache(2**8)(TargetPool.ask_text)
 
     def updates(self, ops: Sequence[str]) -> tuple[list[Update], str]:
         """Do step 1 for every case of the file, and say why it stopped early, if it did."""

@@ -13,7 +13,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from linkproof.corpus.asking import WHAT_HAPPENED, Answers, FailedStretch, ask
+from linkproof.corpus.asking import WHAT_HAPPENED, Answers, FailedStretch
 from linkproof.corpus.masking import is_form_of, mask_part, skeleton
 from linkproof.corpus.origins import Origins, absolute
 from linkproof.corpus.pools import Pools
@@ -100,7 +100,7 @@ class Sampler:
         key = fault.kind, gist(fault)
         if key not in self._messages and len(self._messages) < _MOST_MESSAGES and fault.kind != "timed out":
             text = mask_part(self.pools.mask, batch.text, failure.start, failure.end)
-            again = ask(self.pools.for_masked_text[0], batch.op, text)
+            again = self.pools.for_masked_text[0].ask_text(batch.op, text)
             self._messages[key] = gist(again) if isinstance(again, Fault) and again.kind == fault.kind else ""
         return self._messages.get(key) or WHAT_HAPPENED[fault.kind]
 

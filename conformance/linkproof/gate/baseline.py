@@ -66,7 +66,7 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
     """A case that a baseline accepts: with its wrong answer, its error, or why it is not judged.
 
     Of a case of many lines, `answer` shows only the first wrong one. `lines` lists all that are wrong, as "2 5-9", and
-    `digest` changes if the answer to any of them does. After a space it has a character for each, to tell which did.
+    `digest` changes if the answer to any of them does. `marks` has a character for each, to tell which did.
     """
 
     answer: str | None = None
@@ -74,7 +74,8 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
     skipped: str | None = None
     lines: str | None = None
     digest: str | None = None
-    defects: str | None = None  # As in "link 1 on lines 2 5-9; OUT-ESCAPE on lines 2". Formats 1 and 2 have none.
+    marks: str | None = None  # Formats 1 and 2 have neither this nor `defects`.
+    defects: str | None = None  # As in "link 1 on lines 2 5-9; OUT-ESCAPE on lines 2".
     reason: str = ""
 
     @classmethod
@@ -86,21 +87,24 @@ class Known(Struct, frozen=True, forbid_unknown_fields=True):
         entry = cls(defects=_written(defects(verdict)), reason=reason)
         if wrong:
             digest = hashlib.sha256(ascii([line.actual for line in wrong.values()]).encode()).hexdigest()[:8]
-            entry = replace(entry, lines=_as_ranges(wrong), digest=f"{digest} {''.join(map(_mark, wrong.values()))}")
+            entry = replace(entry, lines=_as_ranges(wrong), digest=digest, marks="".join(map(_mark, wrong.values())))
         if isinstance(first.reply, Fault):
             return replace(entry, error=first.actual)
-        return replace(entry, answer=_abridged(first.actual or "") if wrong else first.actual)
+        answer = first.actual
+        if wrong and answer and len(answer) > _LONGEST_ANSWER:  # The digest stands for the rest.
+            answer = answer[:_LONGEST_ANSWER] + "…"
+        return replace(entry, answer=answer)
 
     def holds(self, verdict: Verdict) -> bool:
         """Return whether the verdict fails just as this entry says."""
         now = Known.of(verdict, self.reason)
         if self.defects is None:  # An older format says less.
-            now = replace(now, defects=None, digest=now.digest and now.digest.partition(" ")[0])
+            now = replace(now, defects=None, marks=None)
         return self == now
 
     def changed_line(self, verdict: Verdict) -> Verdict | None:
         """Return the first line that is wrong in another way than it was, if the digest shows one."""
-        marks = dict(zip(_numbers(self.lines or ""), (self.digest or "").partition(" ")[2], strict=False))
+        marks = dict(zip(_numbers(self.lines or ""), self.marks or "", strict=False))
         return next((line for number, line in verdict.wrong_lines.items() if marks.get(number) != _mark(line)), None)
 
     @property
@@ -138,10 +142,6 @@ def _written(found: Defects) -> str:
         if name != WRONG:
             lines[name].append(line)
     return "; ".join(name if own == [0] else name + _ON_LINES + _as_ranges(own) for name, own in lines.items())
-
-
-def _abridged(answer: str) -> str:
-    return answer if len(answer) <= _LONGEST_ANSWER else answer[:_LONGEST_ANSWER] + "…"
 
 
 def _as_ranges(numbers: Iterable[int]) -> str:

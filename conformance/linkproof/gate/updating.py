@@ -17,7 +17,7 @@ from linkproof.gate.baseline_file import read_baseline, write_baseline
 from linkproof.gate.checking import Gate
 from linkproof.judging.defects import defects
 from linkproof.judging.judge import Verdict
-from linkproof.model.case import LEVELS, Fault
+from linkproof.model.case import LEVELS
 from linkproof.model.errors import CannotRun
 from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.operations import OPERATIONS
@@ -54,7 +54,8 @@ def update(
                 raise Refused(f"it would accept {worse}: {some(regressions, 3)}. {_IF_MEANT}")
             if unsafe := _newly_unsafe(current, judged):
                 raise Refused(f"it would accept unsafe HTML in {some(unsafe, 3)}. {_IF_MEANT}")
-            if not current.baseline.judged and _finds_nothing(judged):
+            wrong = sum(verdict.is_wrong for verdict in judged if verdict.case.op != "autolink")
+            if result.found_nothing and wrong >= _MANY and not current.baseline.judged:
                 raise Refused(f"a target found nothing in any case, so the gate would show nothing. {_IF_MEANT}")
         write_baseline(path, new)
     return gate._replace(baseline=new), _what_changed(path, current.baseline, new, len(regressions))
@@ -74,14 +75,6 @@ def _newly_unsafe(gate: Gate, verdicts: list[Verdict]) -> list[str]:
     ]
 
 
-def _finds_nothing(verdicts: list[Verdict]) -> bool:
-    """Return whether either side has no result in any case, as a pipeline has whose first program is missing."""
-    answers = [verdict for verdict in verdicts if verdict.case.op != "autolink"]
-    found = any(verdict.reply and not isinstance(verdict.reply, Fault) for verdict in answers)
-    expected = any(verdict.case.answers[verdict.profile][0] or not verdict.case.is_compared for verdict in answers)
-    return sum(verdict.is_wrong for verdict in answers) >= _MANY and not (found and expected)
-
-
 def _refuse_many_errors(old: Baseline, verdicts: list[Verdict]) -> None:
     """Raise if the wrapper looks broken. A real extractor raises on only a few odd inputs."""
     erred = {id for id, entry in old.known.items() if entry.error is not None}
@@ -99,7 +92,7 @@ def _refuse_many_errors(old: Baseline, verdicts: list[Verdict]) -> None:
 
 
 def _outcome(entry: Known) -> object:
-    return entry.answer, entry.error, entry.skipped, (entry.digest or "").partition(" ")[0]
+    return entry.answer, entry.error, entry.skipped, entry.digest
 
 
 def _keep_other_update(at_start: Baseline, current: Baseline, new: Baseline) -> None:

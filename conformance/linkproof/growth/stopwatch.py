@@ -15,7 +15,7 @@ from statistics import median
 from time import perf_counter
 
 from linkproof.growth.families import Family
-from linkproof.model.case import Case, Fault
+from linkproof.model.case import Fault
 from linkproof.model.operations import OPERATIONS
 from linkproof.targets.pool import TargetPool
 
@@ -40,7 +40,6 @@ class Stopwatch:
     def __init__(self, pool: TargetPool, op: str) -> None:
         self.pool, self.operation, self.timeout = pool, OPERATIONS[op], pool.target.timeout
         self.longest = math.inf  # The target refuses any input that is this long.
-        self.has_found = False  # A pipeline whose program is missing finds nothing, and does so in linear time.
         self._processes: list[int] = []
         self._warm_up()
         self.counts_cpu = bool(self._processes) or pool.starts_a_process_a_case
@@ -53,7 +52,7 @@ class Stopwatch:
         seconds, fault = self._time(text, min(self.timeout, patience + 3 * self.latency))
         if fault and fault.broke:
             self._warm_up()  # Starting it again must not be charged to the next input.
-        if fault is None or fault.kind in ("bad answer", "not placed"):  # Such an answer can still be timed.
+        if fault is None or fault.is_an_answer:  # Such an answer can still be timed.
             return max(seconds - self.overhead, self.noise)
         if fault.kind == "timed out":
             return math.inf
@@ -105,13 +104,11 @@ class Stopwatch:
 
     def _ask(self, text: str, timeout: float | None = None) -> tuple[float, float, Fault | None]:
         """Return the time on the wall, the CPU time, and the fault if there was one."""
-        case = Case("growth", self.operation.name, text, query="word" if self.operation.takes_query else None)
         wall, cpu = perf_counter(), _cpu_seconds(self._processes)
-        reply = self.pool.ask(case, timeout)
+        reply = self.pool.ask_text(self.operation.name, text, timeout)
         wall, cpu = perf_counter() - wall, _cpu_seconds(self._processes) - cpu
         if self.pool.stopped:
             raise Stopped(self.pool.stopped)
-        self.has_found |= bool(reply)
         return wall, cpu, reply if isinstance(reply, Fault) else None
 
 

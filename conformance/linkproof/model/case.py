@@ -60,6 +60,11 @@ class Fault(Struct, frozen=True):
         """Whether the target's process had to be ended."""
         return self.kind in ("crashed", "timed out", "too large")
 
+    @property
+    def is_an_answer(self) -> bool:
+        """Whether the target did its work, though we cannot use the result."""
+        return self.kind in ("bad answer", "not placed")
+
 
 def not_run(why: str = "") -> Fault:
     return Fault("not run", "not run", why)

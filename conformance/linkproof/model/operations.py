@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from linkproof.model.case import Case
+
 # A run is judged by one profile of each area. The first of an area is its default.
 PROFILES = {"links": ("prose", "uts58"), "words": ("html", "uax29", "crude")}
 AREA_OF = {profile: area for area, profiles in PROFILES.items() for profile in profiles}
@@ -22,6 +24,10 @@ class Operation(NamedTuple):
     @property
     def gives_string(self) -> bool:
         return self.shape in ("prefix", "string", "html")
+
+    def case(self, text: str, query: str | None = None) -> Case:
+        """Return a case with no answer. A search is for "word", which generated pages hold, by default."""
+        return Case("", self.name, text, query=query or ("word" if self.takes_query else None))
 
 
 _URL = "https://unicode.org/"
@@ -46,7 +52,7 @@ OPERATIONS = {
             "autolink", "autolink", "links", "html", f"{_URL} https://example.com/a www.example.com ann@example.com"
         ),
         Operation("words", "find_words", "words", "words", "hello", {"keep_tags": bool}),
-        Operation("search", "search", "words", "stretches", "hello", _SEARCH_OPTIONS, takes_query=True),
+        Operation("search", "search", "words", "stretches", "word", _SEARCH_OPTIONS, takes_query=True),
     ]
 }
 

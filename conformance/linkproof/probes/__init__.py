@@ -20,17 +20,15 @@ _AS_FOR_CASES = 3000  # A probe's diagnosis gets the budget of a run of so many 
 class Subject(NamedTuple):
     """A target, with what can fairly be asked of it."""
 
-    name: str
     pool: TargetPool
     ops: tuple[str, ...]
     lacks: frozenset[str]
-    profiles: dict[str, str]  # The key is the area of operations.
 
 
 def as_subject(target: Target, settings: Settings) -> Subject:
     abilities, profiles = target.abilities, settings.profiles_given(stored_profiles(settings.baseline))
     lacks = abilities.without | set(settings.without)
-    return Subject(abilities.name, TargetPool(target, profiles), abilities.pick(settings.op), lacks, profiles)
+    return Subject(TargetPool(target, profiles), abilities.pick(settings.op), lacks)
 
 
 def causes_on(pool: TargetPool, failures: Sequence[Verdict], other: OtherTarget | None = None) -> list[Cause]:

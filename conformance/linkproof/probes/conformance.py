@@ -16,7 +16,7 @@ from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Case
 from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPTIONS
-from linkproof.probes import Subject, causes_on
+from linkproof.probes import causes_on
 from linkproof.probes.sweep import Sweep, SweepResult
 from linkproof.running.result import Result
 from linkproof.running.run import Run
@@ -77,8 +77,7 @@ def find_conformance(suite: Suite, target: Target, settings: Settings, progress:
     result = run.result(progress)
     sweep = None
     if ops != ["escape"] and not result.stopped:
-        subject = Subject(declared.name, run.pool, tuple(ops), frozenset(), run.profiles)
-        sweep = Sweep(subject, settings.jobs, progress).run(None)
+        sweep = Sweep(run.pool, ops, settings.jobs, progress).run(None)
     if stopped := result.stopped or run.pool.gave_up:
         raise CannotRun(f"there is no statement. {stopped}")
     result = run.diagnosed(result, progress)
@@ -95,9 +94,8 @@ def _urls(declared: Abilities, result: Result, sweep: SweepResult | None, run: R
         part = part._replace(why="it has shrink, which ends a link, but no operation links to find one")
     elif lacking := sorted(declared.without & needed):
         part = part._replace(why=f"it declares that it lacks {', '.join(lacking)}")
-    wrong = sum(len(found.points) for found in sweep.wrong)
     return part._replace(
-        tallies={**part.tallies, "sweep": Tally(sweep.tried - wrong, sweep.tried)},
+        tallies={**part.tallies, "sweep": Tally(sweep.tried - sweep.failed, sweep.tried)},
         sweep_causes=causes_on(run.pool, [found.example for found in sweep.wrong]),
     )
 

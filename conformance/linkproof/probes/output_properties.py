@@ -52,7 +52,7 @@ def output_properties(subject: Subject) -> Iterator[Property]:
     """Yield a property for each rule that can hold for what the target takes."""
     if "autolink" not in subject.ops:
         return
-    target, profile = subject.pool.target, subject.profiles["links"]
+    target, profile = subject.pool.target, subject.pool.profile("links")
     target.try_markup(profile)
     empty = {profile: ()}
     texts = _TEXTS.map(lambda text: target.adapt_case(Case("", "autolink", text, empty)))
@@ -68,7 +68,7 @@ def output_properties(subject: Subject) -> Iterator[Property]:
 
 
 def _violation(subject: Subject, rule: str, case: Case) -> Violation | None:
-    verdict = judge(case, subject.pool.ask(case), subject.profiles["links"], ignored_rules=set(_NAMES) - {rule})
+    verdict = judge(case, subject.pool.ask(case), subject.pool.profile("links"), ignored_rules=set(_NAMES) - {rule})
     if verdict.outcome == "error" and rule == "OUT-MARKUP":  # No other property gives it markup to choke on.
         return Violation("It gave no valid answer.", [verdict])
     return Violation(f"It {verdict.flaws[0].title}.", [verdict]) if verdict.flaws else None

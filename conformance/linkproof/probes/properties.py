@@ -56,11 +56,11 @@ class Checks:
 
     def __init__(self, subject: Subject, op: str) -> None:
         self.subject, self.op = subject, op
-        self.profile = subject.profiles[OPERATIONS[op].area]
+        self.profile = subject.pool.profile(op)
 
     def ask(self, text: str, query: str | None = None) -> Verdict:
         """Return a verdict with no expected answer, which is an error or else a pass."""
-        case = Case("", self.op, text, query=query or ("word" if OPERATIONS[self.op].takes_query else None))
+        case = OPERATIONS[self.op].case(text, query)
         reply = self.subject.pool.ask(case)
         return Verdict(case, self.profile, "error" if isinstance(reply, Fault) else "passed", reply)
 
@@ -141,7 +141,7 @@ class Checks:
         return self.hits(source, words[index % len(words)])
 
     def agrees(self, other: OtherTarget, text: str) -> Violation | None:
-        case, name = Case("", self.op, text, query="word" if OPERATIONS[self.op].takes_query else None), other.pool.name
+        case, name = OPERATIONS[self.op].case(text), other.pool.name
         theirs = other.pool.ask(case)
         if isinstance(theirs, Fault):
             return Violation(
@@ -201,7 +201,7 @@ def differences(subject: Subject, other: Subject, against: OtherTarget) -> Itera
                 pages = strategies.pages(checks.profile, entities=True, inside=("&shy;", "<b>", "<!---->"))
                 plain = pages.map(lambda page: page.source + " word")
                 inputs = plain if lacks & {"attributes", "joiners", "digits", "one-letter", "cjk"} else plain | inputs
-            yield Property(op, f"agrees with {other.name}", inputs, partial(checks.agrees, against))
+            yield Property(op, f"agrees with {other.pool.name}", inputs, partial(checks.agrees, against))
 
 
 def _spread(check: Callable[..., Violation | None]) -> Callable[[Any], Violation | None]:

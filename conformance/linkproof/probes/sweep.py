@@ -19,9 +19,8 @@ from typing import NamedTuple
 from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import Case, Fault, Item, Reply
 from linkproof.model.errors import CannotRun, require_known
-from linkproof.probes import Subject
 from linkproof.probes.classes import BRACKETS, CODE_POINTS, SURROGATES, assigned_by_version, link_class, prose_stop
-from linkproof.targets.pool import Progress
+from linkproof.targets.pool import Progress, TargetPool
 
 _POINTS_A_REQUEST = 64
 _REQUESTS_A_ROUND = 512
@@ -48,13 +47,17 @@ class SweepResult(NamedTuple):
     wrong: list[WrongRange]
     hint: str
 
+    @property
+    def failed(self) -> int:
+        return sum(len(found.points) for found in self.wrong)
+
 
 class Sweep:
-    def __init__(self, subject: Subject, jobs: int | None, progress: Progress | None) -> None:
-        ops = [op for op in ("links", "shrink") if op in subject.ops]
+    def __init__(self, pool: TargetPool, offered: Sequence[str], jobs: int | None, progress: Progress | None) -> None:
+        ops = [op for op in ("links", "shrink") if op in offered]
         if not ops:
-            raise CannotRun(f"sweep needs links or shrink; {subject.name} does {', '.join(subject.ops)}")
-        self.op, self.pool, self.profile = ops[0], subject.pool, subject.profiles["links"]
+            raise CannotRun(f"sweep needs links or shrink; {pool.name} does {', '.join(offered)}")
+        self.op, self.pool, self.profile = ops[0], pool, pool.profile("links")
         self.jobs, self.progress = jobs or min(os.cpu_count() or 1, 4), progress
         self.has_stops = self.profile == "prose" and self.op == "links"
 
@@ -170,21 +173,19 @@ def _older_unicode_hint(tried: Sequence[int], wrong: list[WrongRange]) -> str:
     """Suggest a version if all failures are newer than it, or nearly all that is newer fails."""
     failed, asked = {point for found in wrong for point in found.points}, set(tried)
     newer = newer_failed = 0
-    best = None
     for version, spans in reversed(assigned_by_version().items()):
+        if float(version) < _OLDEST_LIKELY_VERSION:
+            break
         added = [point for span in spans for point in span if point in asked]
         failures = len(failed.intersection(added))
         does_well_here = failures * 2 <= len(added)
         if newer_failed and does_well_here and (newer_failed == len(failed) or newer_failed >= 0.9 * newer):
-            best = version, newer_failed
-            break
+            return (
+                f"{newer_failed:,} of the {len(failed):,} wrong code points are newer than Unicode {version}. "
+                f"If the target is built on that version, add --unicode {version}."
+            )
         newer, newer_failed = newer + len(added), newer_failed + failures
-    if best is None or float(best[0]) < _OLDEST_LIKELY_VERSION:
-        return ""
-    return (
-        f"{best[1]:,} of the {len(failed):,} wrong code points are newer than Unicode {best[0]}. "
-        f"If the target is built on that version, add --unicode {best[0]}."
-    )
+    return ""
 
 
 def _name(point: int) -> str:

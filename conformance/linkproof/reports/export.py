@@ -2,39 +2,13 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from linkproof.model.case import Answer, Case, Item
-from linkproof.model.errors import CannotRun
 from linkproof.model.offsets import UNITS, unit_offsets
-from linkproof.model.operations import AREA_OF
 from linkproof.model.rules import rules
 from linkproof.model.text import to_json
-from linkproof.settings import Settings
 from linkproof.suite import Suite
-from linkproof.suite.selection import Filter, as_patterns
 
 FORMAT_VERSION = 1
-
-
-def narrowed(suite: Suite, settings: Settings, patterns: Sequence[str]) -> list[Case]:
-    """Return the cases that the flags select, each with its answers under the selected profiles alone."""
-    wanted = Filter(settings.op, settings.level, as_patterns(patterns, suite.cases))
-    cases = []
-    for case in suite.cases.values():
-        answers = {
-            profile: accepted
-            for profile, accepted in case.answers.items()
-            if settings.profiles.get(AREA_OF[profile], profile) == profile and wanted.admits(case, profile)
-        }
-        if answers and case.rule not in settings.ignore_rule and case.needs.isdisjoint(settings.without):
-            cases.append(replace(case, answers=answers))
-    for pattern in wanted.patterns:
-        if not any(pattern.picks(case.id, case.rule) for case in cases):
-            raise CannotRun(f"-k {pattern.text} selects no case")
-    if not cases:
-        raise CannotRun("no case is selected: check --op, --level, --profile, --without and --ignore-rule")
-    return cases
 
 
 def to_export(suite: Suite, cases: Sequence[Case]) -> str:

@@ -8,7 +8,7 @@ from linkproof.growth.search import Search, TimedFamily
 from linkproof.model.text import count, spell, to_json
 from linkproof.reports.terminal import say, say_facts
 from linkproof.status import Account, Gap
-from linkproof.targets.base import Abilities
+from linkproof.targets.pool import TargetPool
 
 _INDENT = " " * 12
 _MOST_PRINTED = 12
@@ -22,21 +22,17 @@ _CHANGES = {
 
 
 class GrowthReport:
-    """The slow families, the worst first. Linear ones are listed only if they were fixed, or if all were timed well.
-
-    `gave_up` says why the pool stopped asking, if it did.
-    """
+    """The slow families, the worst first. Linear ones are listed only if they were fixed, or if all were timed well."""
 
     def __init__(
         self,
-        target: Abilities,
+        pool: TargetPool,
         chosen: Mapping[str, Iterable[Family]],
         searches: Sequence[Search],
-        gave_up: str,
         baseline: str | None,
         is_updated: bool,
     ) -> None:
-        self.target, self.baseline, self.is_updated = target, baseline, is_updated
+        self.target, self.baseline, self.is_updated = pool.target.abilities, baseline, is_updated
         self.tried = sum(len(search.tried) for search in searches)
         groups = [one for search in searches for one in search.groups()]
         shown = [one for one in groups if one.is_slow or one.change or len(groups) == self.tried]
@@ -52,17 +48,17 @@ class GrowthReport:
             if family not in tried.get(op, ())
         ]
         # A run that has failed stops early on purpose.
-        missed = 0 if self.failing else sum(bool(gave_up) or place < _FEWEST_TRIED for place in left)
+        missed = 0 if self.failing else sum(bool(pool.gave_up) or place < _FEWEST_TRIED for place in left)
         slow, failed = (sum(1 + len(one.alike) for one in some) for some in (self.slow, self.failing))
-        found_nothing = bool(searches) and not self.slow and not any(search.watch.has_found for search in searches)
+        blind = [] if self.slow else list(filter(pool.finds_nothing, tried))
         self.account = Account(
             "family",
             passed=self.tried - slow,
             failed=failed,
             known=slow - failed,
             ruled_out=len(left) - missed,
-            gaps=[Gap(missed, "family", gave_up or "the time ran out; raise --seconds")],
-            vacuous="the target found nothing in any input, so its work was not timed" if found_nothing else "",
+            gaps=[Gap(missed, "family", pool.gave_up or "the time ran out; raise --seconds")],
+            vacuous=f"the target found nothing in any input of {blind[0]}, so its work was not timed" if blind else "",
         )
 
     def print(self) -> None:

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from linkproof.judging.matching import text_of
-from linkproof.model.case import Case
 from linkproof.targets.pool import TargetPool
 
 _WITH_SCHEME, _WITH_WWW = "https://quillmere.com/atlas", "www.quillmere.com/atlas"
@@ -21,7 +20,7 @@ def looks_for(pool: TargetPool) -> LooksFor | None:
 
     def finds(link: str) -> bool:
         text = f"See {link} today"
-        reply = pool.ask(Case("sample", "links", text))
+        reply = pool.ask_text("links", text)
         host = link.removesuffix("/atlas")
         return isinstance(reply, tuple) and any(host in text_of(item, text) for item in reply)
 

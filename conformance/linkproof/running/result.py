@@ -65,6 +65,7 @@ class Result(Struct, frozen=True, dict=True):
     lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
     never_shown: dict[str, list[str]] = {}  # The features that no answer shows, with the IDs that fail for that.
     stopped: str = ""  # Why not every case was run.
+    found_nothing: bool = False  # One of the targets found no link or word in any input.
     against: str = ""  # The target that gave the expected answers, if the suite did not.
     html: HtmlVerdict | None = None
     comparison: Comparison | None = None

@@ -32,7 +32,7 @@ from linkproof.suite import BUILTIN, Suite
 from linkproof.suite.selection import Filter, as_patterns
 from linkproof.suite.www import needs_of_answer
 from linkproof.targets.base import Target
-from linkproof.targets.pairs import found_nothing, why_the_same
+from linkproof.targets.pairs import why_vacuous
 from linkproof.targets.pool import Progress, TargetPool
 
 
@@ -137,7 +137,9 @@ class Run:
         self._require_a_result(verdicts)
         compared = [verdict for verdict in verdicts if verdict.case.op in self._compared_ops]
         if self.other and compared:  # The cases of HTML must not make up for a comparison that shows nothing.
-            self._require_a_result(compared, self._why_vacuous(self.other, compared))
+            ops = sorted({verdict.case.op for verdict in compared if verdict.outcome != "skipped"})
+            differing = {verdict.case.op for verdict in compared if verdict.fails}
+            self._require_a_result(compared, why_vacuous(self.pool, self.other.pool, ops, differing))
         areas = {OPERATIONS[op].area for op in {case.op for case in self.selected}}
         # A few cases that -k picked do not show what a target never does.
         unseen = {} if self.other or self.filter.patterns else never_shown(verdicts)
@@ -156,6 +158,7 @@ class Run:
             bookkeeping=self._bookkeeping(),
             never_shown={feature: [one.case.id for one in own] for feature, own in unseen.items()},
             stopped=self.pool.gave_up,
+            found_nothing=any(pool.has_found <= {"autolink"} for pool in self._pools),
             near_misses=near_miss_verdicts(near_misses, verdicts, self.pool, self.settings.jobs),
             against=self.other.pool.name if self.other else "",
             html=html_verdict(verdicts, self.target, self.suite),
@@ -166,19 +169,6 @@ class Run:
         if self.other and self.other.advice:
             examples["no other answer"] = self.other.advice
         account_of(verdicts)._replace(vacuous=vacuous).require_a_result([] if vacuous else list(examples.values()))
-
-    def _why_vacuous(self, other: OtherTarget, compared: Sequence[Verdict]) -> str:
-        """Return why the two targets could not have differed, or ""."""
-        judged = [verdict for verdict in compared if verdict.outcome != "skipped"]
-        for op in {verdict.case.op for verdict in judged}:
-            own = [verdict for verdict in judged if verdict.case.op == op]
-            if not any(verdict.reply or verdict.fails for verdict in own) and other.pool.finds_nothing(op):
-                return found_nothing(other.pool)
-        if not judged or any(verdict.outcome != "passed" for verdict in judged):
-            return ""
-        root = self.target.cwd
-        specs = list(filter(None, [self.settings.target_spec(root), self.settings.other_spec(root)]))
-        return why_the_same(specs, self._pools, self._compared_ops)
 
     def diagnosed(self, result: Result, progress: Progress | None = None, *, with_known: bool = True) -> Result:
         """Ask the target why it fails. It asks nothing if no failure is to be reported."""

@@ -66,7 +66,7 @@ class _Greeting(msgspec.Struct, forbid_unknown_fields=True):
 class Adapter(Target):
     def __init__(self, argv: Sequence[str], label: str, advice: str, spec: TargetSpec) -> None:
         """Start the adapter, or raise CannotRun with the `advice` on what to do next."""
-        super().__init__(spec.cwd, spec.timeout)
+        super().__init__(spec)
         self._argv = argv
         self._advice = advice
         self._last_id = 0

@@ -5,7 +5,6 @@ import html
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple, Self
 
 from msgspec.structs import replace
@@ -18,7 +17,7 @@ from linkproof.peers.about import with_setup
 from linkproof.targets.anchors import HTML_HINT, looks_like_html, read_anchors
 from linkproof.targets.plain_text import TEXT_HINT
 from linkproof.targets.process import Broken, Process, Watcher, end_strays
-from linkproof.targets.spec import Returns
+from linkproof.targets.spec import Returns, TargetSpec
 
 # A tag that comes through shows by its `y`.
 _RAW_MARKUP = "a <b>y</b> <i>y</i> <em>y</em> <span>y</span> <img src=y alt=y> https://example.com/a"
@@ -60,21 +59,18 @@ class Target(ABC):
     can_run_twice = False  # It is known to share no file or port with a copy of itself.
     end_of_log = ""  # It writes this to stderr before each reply.
 
-    def __init__(self, cwd: Path, timeout: float) -> None:
-        self.cwd = cwd
-        self.timeout = timeout
+    def __init__(self, spec: TargetSpec) -> None:
+        self.spec = spec
+        self.timeout = spec.timeout
         self._process: Process | None = None
         self._watcher: Watcher | None = None
         self._tag = secrets.token_hex(8)
-        self._hints: list[str] = []  # Its twins share this.
+        self.hints: list[str] = []  # Its twins share this.
 
     @property
     def hint(self) -> str:
         """Advice for the user, once an answer has shown that the target is run in the wrong way."""
-        return " ".join(dict.fromkeys(self._hints))
-
-    def add_hints(self, hints: Sequence[str]) -> None:
-        self._hints += hints
+        return " ".join(dict.fromkeys(self.hints))
 
     def ask(self, case: Case, profile: str) -> Reply:
         """Return the target's reply. If the target crashes or hangs, the reply is a Fault."""
@@ -107,13 +103,10 @@ class Target(ABC):
 
     def confirm_autolink(self) -> None:
         """Drop a module's `autolink` unless it turns a URL into an anchor. The name has other uses."""
-        text = OPERATIONS["autolink"].sample
-        reply = self.ask(Case("sample", "autolink", text), "")
+        reply = self.ask(Case("sample", "autolink", OPERATIONS["autolink"].sample), "")
         if not isinstance(reply, str) or "<a" not in reply.lower():
             self.abilities = self.abilities._replace(ops=tuple(op for op in self.abilities.ops if op != "autolink"))
-            self._hints.append(
-                "Its `autolink` gave no anchor for a plain link, and is left out. --op autolink runs it."
-            )
+            self.hints.append("Its `autolink` gave no anchor for a plain link, and is left out. --op autolink runs it.")
             self._offer_autolink()
 
     def try_markup(self, profile: str) -> None:
@@ -156,15 +149,15 @@ class Target(ABC):
 
     def _note_string(self, output: str, case: Case) -> None:
         """Note the `--returns` that an output of one string would fit."""
-        if case.op == "words" and TEXT_HINT not in self._hints and not self.starts_a_process_a_case:
-            self._hints.append(TEXT_HINT)
-        if case.op == "links" and HTML_HINT not in self._hints and looks_like_html(output, case.input):
-            self._hints.append(HTML_HINT)
+        if case.op == "words" and TEXT_HINT not in self.hints and not self.starts_a_process_a_case:
+            self.hints.append(TEXT_HINT)
+        if case.op == "links" and HTML_HINT not in self.hints and looks_like_html(output, case.input):
+            self.hints.append(HTML_HINT)
 
     def _spawn(self, argv: Sequence[str]) -> Process:
         try:
             self._watcher = self._watcher or Watcher()
-            self._process = Process(argv, self.cwd, self._tag, self._watcher, self.end_of_log.encode())
+            self._process = Process(argv, self.spec.cwd, self._tag, self._watcher, self.end_of_log.encode())
         except (OSError, ValueError) as error:
             raise Broken(Fault("crashed", f"cannot run {argv[0]}: {getattr(error, 'strerror', error)}")) from None
         return self._process

@@ -28,7 +28,7 @@ class Command(Target):
     starts_a_process_a_case = True
 
     def __init__(self, argv: Sequence[str], label: str, spec: TargetSpec) -> None:
-        super().__init__(spec.cwd, spec.timeout)
+        super().__init__(spec)
         op = spec.single_op()
         self.returns = spec.for_single_op().returns or "links"
         self.takes = spec.takes or "text"

@@ -78,7 +78,7 @@ def start_regex(pattern: str, spec: TargetSpec) -> Target:
         target = start_in_node(f"regex {shown}", advice, spec, op=op, **literal)
     else:
         target = _start_worker(f"regex {shown}", "", spec, [op], pattern=pattern)
-    target.add_hints(pattern_notes(pattern))
+    target.hints += pattern_notes(pattern)
     return target
 
 

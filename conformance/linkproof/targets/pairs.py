@@ -1,17 +1,15 @@
 """Tell how two targets that are compared are related."""
 
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from linkproof.model.case import Case, Reply
+from linkproof.model.case import Items
 from linkproof.model.operations import OPERATIONS
 from linkproof.peers import built_in
 from linkproof.targets.names import INSTALLED
 from linkproof.targets.node import NPM, camel_case, is_javascript
 from linkproof.targets.pool import TargetPool
-from linkproof.targets.spec import TargetSpec
 
 _LONGEST_NAME = 28
 _FOLDERS = re.compile(r"\S*/")
@@ -21,7 +19,7 @@ _VERSION = re.compile(r" (?:v?\d\S*|\(working copy\))\Z")
 def file_of(pool: TargetPool) -> str:
     """Return the file that holds a target's code, or "" if that is not known."""
     file = pool.target.abilities.file
-    return file and str(pool.target.cwd / file)
+    return file and str(pool.target.spec.cwd / file)
 
 
 def described(pool: TargetPool) -> str:
@@ -53,15 +51,18 @@ def are_versions(ours: TargetPool, theirs: TargetPool) -> bool:
     return bare_name(ours) == bare_name(theirs)
 
 
-@lru_cache(8)
-def sample_reply(pool: TargetPool, op: str) -> Reply:
-    """Return the reply to the simplest input, which shows what a target's answers hold."""
-    return pool.ask(Case("sample", op, OPERATIONS[op].sample))
-
-
 def gives_spans(pool: TargetPool, op: str) -> bool:
-    reply = sample_reply(pool, op)
-    return isinstance(reply, tuple) and any(item.span for item in reply)
+    return any(item.span for item in _sample_items(pool, op))
+
+
+def parts_of_words(pool: TargetPool) -> set[str]:
+    """Return what a target gives of a word: its "span", its "text", or both."""
+    return {part for word in _sample_items(pool, "words") for part in ("span", "text") if getattr(word, part)}
+
+
+def _sample_items(pool: TargetPool, op: str) -> Items:
+    reply = pool.sample(op)
+    return reply if isinstance(reply, tuple) else ()
 
 
 def both_owe_urls(ours: TargetPool, theirs: TargetPool) -> bool:
@@ -71,36 +72,29 @@ def both_owe_urls(ours: TargetPool, theirs: TargetPool) -> bool:
     """
     if not all("links" in pool.target.abilities.ops for pool in (ours, theirs)):
         return False
-    replies = (sample_reply(pool, "links") for pool in (ours, theirs))
-    return are_versions(ours, theirs) or all(isinstance(one, tuple) and any(x.url for x in one) for one in replies)
+    links = (_sample_items(pool, "links") for pool in (ours, theirs))
+    return are_versions(ours, theirs) or all(any(link.url for link in own) for own in links)
 
 
-def found_nothing(pool: TargetPool) -> str:
-    """Return why a comparison with this target shows nothing."""
-    return f"{pool.name} found nothing, here or in the simplest input, so nothing was compared"
-
-
-def why_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops: Sequence[str]) -> str:
-    """Return advice if two sides that never differed could not have, and else ""."""
-    if not _run_the_same(specs, pools, ops):
+def why_vacuous(ours: TargetPool, theirs: TargetPool, ops: Sequence[str], differing: Collection[str] = ()) -> str:
+    """Return why a comparison could not have shown a difference, or "". `differing` are the operations that did."""
+    if any(theirs.finds_nothing(op) for op in ops if op not in differing):
+        return f"{theirs.name} found nothing, here or in the simplest input, so nothing was compared"
+    if differing or not ops or _identity(ours, ops) != _identity(theirs, ops):
         return ""
     return (
-        f"both sides ran {file_of(pools[0]) or pools[0].name} with the same settings and gave the same answers, "
+        f"both sides ran {file_of(ours) or ours.name} with the same settings and gave the same answers, "
         "so nothing was compared.\nInstall the other version, and not this one, in the other environment. "
         "If that file only wraps the library, copy it to another folder and add --against-dir FOLDER."
     )
 
 
-def _run_the_same(specs: Sequence[TargetSpec], pools: Sequence[TargetPool], ops: Sequence[str]) -> bool:
-    """Return whether both sides run the same code, as far as that is known, with the same settings."""
-
-    def identity(spec: TargetSpec, pool: TargetPool) -> object:
-        code = Path(file_of(pool) or spec.cwd).resolve()
-        entry = spec.cmd or spec.adapter or spec.regex or _functions(spec.target or "", spec.cwd, ops)
-        return code, entry, pool.target.returns, pool.target.takes, [pool.profile(op) for op in ops]
-
-    ours, theirs = map(identity, specs, pools)
-    return ours == theirs
+def _identity(pool: TargetPool, ops: Sequence[str]) -> object:
+    """Return the code that a target runs, as far as that is known, and its settings."""
+    spec = pool.target.spec
+    code = Path(file_of(pool) or spec.cwd).resolve()
+    entry = spec.cmd or spec.adapter or spec.regex or _functions(spec.target or "", spec.cwd, ops)
+    return code, entry, pool.target.returns, pool.target.takes, [pool.profile(op) for op in ops]
 
 
 def _functions(target: str, cwd: Path, ops: Sequence[str]) -> list[str]:

@@ -45,6 +45,8 @@ class TargetPool:
         self.profiles = profiles
         self.starts_a_process_a_case = target.starts_a_process_a_case
         self.gave_up = ""  # Why, once it has.
+        self.has_found: set[str] = set()  # The operations in which it has given an answer that is not empty.
+        self._samples: dict[str, Reply] = {}
         self._timeout = target.timeout
         self._max_seconds_lost = max(max_seconds_lost, 5 * target.timeout)
         self._seconds_lost = 0.0
@@ -68,6 +70,19 @@ class TargetPool:
         """Return the reply to one case. A `timeout` takes the place of the target's own."""
         (reply,) = self.ask_each([case], timeout)
         return reply
+
+    def ask_text(self, op: str, text: str, timeout: float | None = None) -> Reply:
+        return self.ask(OPERATIONS[op].case(text), timeout)
+
+    def sample(self, op: str) -> Reply:
+        """Return the reply to the simplest input, which shows what the target's answers hold. It is asked once."""
+        if op not in self._samples:
+            self._samples[op] = self.ask_text(op, OPERATIONS[op].sample)
+        return self._samples[op]
+
+    def finds_nothing(self, op: str) -> bool:
+        """Return whether no input got an answer, not even the simplest. So does a pipeline that lacks a program."""
+        return op not in self.has_found and not self.sample(op)
 
     def ask_each(self, cases: Sequence[Case], timeout: float | None = None) -> Generator[Reply, None, None]:
         """Yield the reply to each case. All go to one process, which may work ahead.
@@ -136,10 +151,6 @@ class TargetPool:
         unasked: list[Reply] = [not_run(self.gave_up)]
         return [outcomes[n] if n in outcomes else read(lines, unasked * len(lines)) for n, lines in enumerate(cases)]
 
-    def finds_nothing(self, op: str) -> bool:
-        """Return whether the answer to the simplest input is empty, as a pipeline's is if a program is missing."""
-        return not self.ask(_sample(op))
-
     def _borrow(self) -> Target:
         try:
             return self._idle.pop()
@@ -150,6 +161,8 @@ class TargetPool:
 
     def _watched(self, reply: Reply, case: Case, target: Target, started: float) -> Reply:
         """Pass a reply on, and give up if the target does nothing but break."""
+        if reply and (not isinstance(reply, Fault) or reply.is_an_answer):
+            self.has_found.add(case.op)
         if not _broke(reply):
             self._breakdowns_in_a_row = 0
             return reply
@@ -159,7 +172,7 @@ class TargetPool:
         self._breakdowns_in_a_row += 1
         if self._breakdowns_in_a_row >= BREAKDOWNS_BEFORE_A_CHECK:
             self._breakdowns_in_a_row = 0
-            sample = _sample(case.op)
+            sample = OPERATIONS[case.op].case(OPERATIONS[case.op].sample)
             if _broke(target.ask(sample, self.profile_of(case))) and not self.stopped:
                 self.gave_up = f"The run was stopped: the target breaks even on the input {sample.input!r}."
         if target.timeout >= self._timeout:  # A caller that sets a shorter limit expects to reach it.
@@ -190,11 +203,6 @@ class TargetPool:
 
     def __exit__(self, *exception: object) -> None:
         self.close_twins()
-
-
-def _sample(op: str) -> Case:
-    operation = OPERATIONS[op]
-    return Case("sample", op, operation.sample, query=operation.sample if operation.takes_query else None)
 
 
 def _broke(reply: Reply) -> bool:
