@@ -108,8 +108,8 @@ def test_a_flaw_that_many_characters_or_tlds_show_is_one_cause(mistake, start):
 
 def test_a_cause_lists_the_culprits_that_its_title_only_counts():
     cause = the_cause(drops(lambda text, start, end: text[:start][-1:].strip()))
-    assert " other " in cause.title and "`{`" not in cause.title and "`{`" in cause.culprits
-    assert not the_cause(runs_on(r"\.")).culprits
+    assert " other " in cause.title and "`{`" not in cause.title and "`{`" in cause.others
+    assert not the_cause(runs_on(r"\.")).others
 
 
 def test_of_several_marks_that_are_kept_the_last_is_blamed():
@@ -180,7 +180,7 @@ def test_a_condition_is_named_only_if_nearly_all_the_cases_have_it():
 def test_the_cases_that_pass_keep_a_title_from_claiming_all_links():
     """Simplifying makes every path as short as those that are dropped, so no experiment shows the condition."""
     drops_short_paths = ends(lambda text, start, end: end - 2 * bool(re.fullmatch(r"\w+://[^/]+/\w", text[start:end])))
-    assert the_cause(drops_short_paths).title == "drops the path in some links"
+    assert the_cause(drops_short_paths).title == "drops the path in some URLs"
 
 
 def test_a_cause_holds_no_case_that_is_cut_at_another_place():
@@ -215,10 +215,34 @@ def test_a_proof_is_two_short_inputs_that_differ_in_one_place():
 
 
 def test_a_title_says_some_and_the_proof_shows_what_else_the_fault_needs():
-    flaw = drops(lambda text, start, end: re.search(r":\d+$", text[:end]) and text[end : end + 1] == ")")
+    flaw = drops(lambda text, start, end: "*" in text[start:end] and text[end : end + 1] == ")")
+    (cause,) = causes_of(flaw, written("See (⸠https://quillmere.org/x*y⸡) now"))
+    assert cause.title == "misses some links directly before `)`" and cause.needs_its_proof
+    assert [one.case.input for one in cause.proof] == ["https://example.com/a*a)", "https://example.com/a*a"]
+
+
+def test_a_title_names_a_part_that_the_fault_needs():
+    flaw = drops(lambda text, start, end: ":8080" in text[:end] and text[end : end + 1] == ")")
     (cause,) = causes_of(flaw, written("See (⸠https://quillmere.org:8080⸡) now"))
-    assert cause.title == "misses some links directly before `)`"
-    assert [one.case.input for one in cause.proof] == ["https://example.com:8080)", "https://example.com:8080"]
+    assert cause.title == "misses links with a port directly before `)`" and not cause.needs_its_proof
+
+
+def test_marks_that_take_another_fix_are_another_cause():
+    """To trim a final `=`, as one would a `.`, breaks `?t=YQ==`. It is wrong only after a host."""
+    causes = causes_of(runs_on(r"[.,=+](?!\S)"), cases("links"))
+    marks = [{*re.findall("`(.)`", cause.title + "".join(cause.others))} for cause in causes]
+    assert marks[:2] == [{".", ","}, {"=", "+"}] and causes[1].title.endswith("without a path")
+
+
+def test_a_proof_shows_the_mark_that_its_title_names():
+    flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
+    (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))
+    assert "`(`" in cause.title and "(https" in cause.proof.fails.case.input
+
+
+def test_a_title_for_a_misleading_tld_does_not_advise_dropping_it():
+    (cause,) = causes_of(also_finds(r"[a-z]+\.py\b(?!/)"), written("Open atlas.py again"))
+    assert cause.title.startswith("finds false bare hosts without ") and "a path under `.py`" in cause.title
 
 
 def test_a_bug_that_simplifying_slides_into_is_not_blamed():

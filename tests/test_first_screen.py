@@ -30,7 +30,7 @@ def test_a_feature_that_is_never_shown_gets_one_line_and_no_rank(project):
     assert "It finds no e-mail addresses (10 cases). If that is on purpose, add --without email" in done.stdout
     assert titles(done) == [cause["title"] for cause in done.report["causes"][:2]] and len(done.report["causes"]) == 3
     assert done.report["never_shown"] == ["email"] and done.report["summary"]["failed"] == 13
-    assert "1 of 4 cases pass, of those that it looks for" in done.stdout
+    assert "in scope  1 of 4 cases pass" in done.stdout
     assert "on purpose" not in project.check("--without", "email").stdout
 
 
@@ -38,6 +38,23 @@ def test_a_feature_that_is_never_shown_gets_one_line_and_no_rank(project):
 def test_one_address_even_a_wrong_one_shows_that_it_looks_for_them(project, pattern):
     done = project.check("--regex", pattern)
     assert done.report["never_shown"] == [] and "on purpose" not in done.stdout
+
+
+def test_a_feature_that_is_seldom_shown_gets_that_line_too_and_is_not_called_absent(project):
+    angled = [{"marked": f"<⸠bob{n}@example.com⸡>", "needs": ["email"]} for n in range(2)]
+    more = [{"marked": f"⸠cy{n}@example.com⸡", "needs": ["email"]} for n in range(10)]
+    project.vectors(*ADDRESSES, *more, *angled, *OTHERS)
+    done = project.check("--regex", r"https?://\S+|(?<=<)\S+@[\w.]+")
+    assert "It finds few e-mail addresses (20 cases)" in done.stdout and not titles(done)
+    assert done.report["never_shown"] == []
+
+
+def test_the_first_cause_lists_every_mark_that_its_fix_needs(project):
+    project.vectors(*(f"See ⸠https://example.com/a⸡{mark} now" for mark in ".,;:!?')]}"))
+    screen = project.check().stdout
+    named = re.findall("`(.)`", re.search(r" 1\. .*", screen)[0])
+    assert sorted([*named, *re.search(r"others  (\S+)", screen)[1]]) == sorted(".,;:!?')]}")
+    assert "only the closing brackets that it opened" in screen
 
 
 def test_losing_a_feature_is_a_regression_and_no_matter_of_scope(project):

@@ -20,11 +20,6 @@ class Blame(NamedTuple):
     proof: Proof | None = None  # It is a proof of this very culprit.
     limit: int | None = None  # If the culprit is a size, the target is right up to this.
 
-    @property
-    def needs(self) -> frozenset[Trait]:
-        """The conditions that a title must allow for. It needs none to say that there are false links."""
-        return frozenset() if self.failure.mismatch.symptom == "spurious" else self.conditions
-
 
 def blaming(failure: Failure, suspect: Suspect) -> Blame:
     # Where the answers part in a page is not known, but what joins or breaks words stands there.

@@ -1,7 +1,8 @@
 """Group failures into causes, and rank those by how often ordinary text meets them.
 
-Failures are of one cause if one title holds for them all: they have the same symptom, and culprits of the same kind and
-group. So a final `.` and a final `)` are one cause. A `)` that is kept only after a `.` is another.
+Failures are of one cause if one fix is likely to mend them all: they have the same symptom, culprits of the same kind
+and group, and like conditions. So a final `.` and a final `)` are one cause. A `)` that is kept only after a `.` is
+another, and so is an `=` that is kept only after a host.
 """
 
 import re
@@ -15,7 +16,7 @@ from linkproof.diagnosis.counterexamples import Counterexamples
 from linkproof.diagnosis.failure import failure_at
 from linkproof.diagnosis.kinds import KINDS
 from linkproof.diagnosis.reference import reference_answer
-from linkproof.diagnosis.titles import all_culprits, pattern_of, title
+from linkproof.diagnosis.titles import pattern_of, title
 from linkproof.diagnosis.traits import Proof, Trait
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches, spans_of
@@ -24,6 +25,7 @@ from linkproof.model.rules import in_spec_order
 from linkproof.scoring.page_traits import share_of_pages
 from linkproof.scoring.scores import everyday_weight, harm
 
+_MANY = 20  # So many failures are worth a cause of their own, even if real text never meets them.
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 ]|(?<=\S)[A-Z]")
 
 
@@ -37,7 +39,8 @@ class Cause(NamedTuple):
     places: int | None = None  # How often it shows in a user's own text, of which the verdicts are a few examples.
     proof: Proof | None = None
     note: str = ""  # What the fix would mean, such as that it departs from the standard.
-    culprits: str = ""  # All of them, if the title names only some.
+    others: Sequence[str] = ()  # The culprits that the title only counts.
+    needs_its_proof: bool = False  # The fault needs more than the title names.
 
     @property
     def example(self) -> Verdict:
@@ -72,18 +75,37 @@ def find_causes(
         elif verdict.outcome == "passed":
             passed.append(verdict)
     counterexamples = Counterexamples(passed)
-    return worst_first(_cause(members, counterexamples, is_comparison) for members in groups.values())
+    parts = (part for members in groups.values() for part in _by_conditions(members))
+    return worst_first(_cause(members, counterexamples, is_comparison) for members in parts)
+
+
+def _by_conditions(members: list[_Member]) -> list[list[_Member]]:
+    """Part the failures by what else their faults need. The rare and harmless parts stay together."""
+    parts = defaultdict(list)
+    for member in members:
+        needs = (one if KINDS[one.kind].narrows else one.without_value for one in member.blame.conditions)
+        parts[frozenset(needs)].append(member)
+    apart, rest = [], []
+    for part in parts.values():
+        if len(part) >= min(_MANY, len(members) / 2) or harm([member.verdict for member in part]):
+            apart.append(part)
+        else:
+            rest += part
+    return [*apart, rest] if rest else apart
 
 
 def worst_first(causes: Iterable[Cause]) -> list[Cause]:
     def rank(cause: Cause) -> tuple[bool, float, int, float, int]:
         is_unsafe = any(flaw.is_unsafe for flaw in cause.example.flaws[:1])
-        # A file of generated cases counts once, or it would bury all else.
-        cases = {verdict.case.source if verdict.case.is_by_line else verdict.case.id for verdict in cause.verdicts}
         pages = max(share_of_pages(verdict.case) for verdict in cause.verdicts)
-        return not is_unsafe, -harm(cause.verdicts), LEVELS.index(cause.level), -pages, -len(cases)
+        return not is_unsafe, -harm(cause.verdicts), LEVELS.index(cause.level), -pages, -_count_once(cause.verdicts)
 
     return sorted(causes, key=rank)
+
+
+def _count_once(verdicts: Iterable[Verdict]) -> int:
+    """Count the cases, with each file of generated ones as one, or those would bury all else."""
+    return len({verdict.case.source if verdict.case.is_by_line else verdict.case.id for verdict in verdicts})
 
 
 def _key(blame: Blame) -> tuple[object, ...]:
@@ -94,7 +116,6 @@ def _key(blame: Blame) -> tuple[object, ...]:
         culprit.group,
         culprit.place if "{place}" in pattern else "",
         blame.failure.mismatch.detail if "{detail}" in pattern else "",
-        any(not KINDS[trait.kind].narrows for trait in blame.needs),  # It needs something that no title names.
     )
 
 
@@ -103,23 +124,25 @@ def _cause(members: list[_Member], counterexamples: Counterexamples, is_comparis
     verdicts, blames = [member.verdict for member in members], [member.blame for member in members]
     worded = title(blames, counterexamples, is_comparison=is_comparison)
     return Cause(
-        title=worded,
+        title=worded.text,
         symptom=blames[0].failure.mismatch.reported_symptom,
         verdicts=verdicts,
         everyday=everyday_weight(verdicts),
         proof=next((blame.proof for blame in blames if blame.proof), None),
-        note="" if is_comparison else _on_the_standard(members),
-        culprits=all_culprits(blames) if re.search(r"\d other ", worded) else "",
+        note="" if is_comparison else " ".join(filter(None, [_on_brackets(blames), _on_the_standard(members)])),
+        others=worded.others,
+        needs_its_proof=not worded.is_whole,
     )
 
 
 def _plainest_first(members: list[_Member]) -> list[_Member]:
     """Put the weightiest culprit first, and of its cases a common one that is a short sentence with few marks."""
-    frequencies: dict[Trait | None, list[float]] = defaultdict(list)
+    by_culprit = defaultdict(list)
     for verdict, blame in members:
-        frequencies[blame.culprit].append(verdict.case.frequency)
-    weightiest = sorted(frequencies, key=lambda one: (-fsum(frequencies[one]), -len(frequencies[one]), str(one)))
-    ranks = {culprit: (rank, max(frequencies[culprit]) / 10) for rank, culprit in enumerate(weightiest)}
+        by_culprit[blame.culprit].append(verdict)
+    weights = {culprit: [one.case.frequency for one in own] for culprit, own in by_culprit.items()}
+    weightiest = sorted(weights, key=lambda one: (-fsum(weights[one]), -_count_once(by_culprit[one]), str(one)))
+    ranks = {culprit: (rank, max(weights[culprit]) / 10) for rank, culprit in enumerate(weightiest)}
 
     def plainness(member: _Member) -> tuple[int, bool, bool, int, int, str]:
         case, (rank, common) = member.verdict.case, ranks[member.blame.culprit]
@@ -127,6 +150,14 @@ def _plainest_first(members: list[_Member]) -> list[_Member]:
         return rank, case.frequency < common, " " not in case.input, marks, len(case.input), case.id
 
     return sorted(members, key=plainness)
+
+
+def _on_brackets(blames: Sequence[Blame]) -> str:
+    """Warn of the edit that would only trade the flaw for its opposite: to treat a bracket like any other mark."""
+    at_the_end = [one for one in blames if one.wording and one.failure.mismatch.symptom in ("too long", "too short")]
+    if any(one.culprit and one.culprit.value in ("`)`", "`]`") for one in at_the_end):
+        return "A link keeps only the closing brackets that it opened."
+    return ""
 
 
 def _on_the_standard(members: Sequence[_Member]) -> str:

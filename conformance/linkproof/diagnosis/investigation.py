@@ -3,8 +3,8 @@
 1. Simplify (simplifying.py): drop the context, and undo each suspect that the fault does not need.
 2. Undo each suspect that is left, alone. The first whose undoing makes the target right is the culprit, and any other
    that the fault needs is a condition.
-3. Confirm: the original must have the culprit in the same role, or simplifying led to another bug. That culprit is
-   then ruled out, and the steps are taken again.
+3. Confirm: the original must have the culprit in the same role, and the conditions too, or simplifying led to another
+   bug. What it lacks is then ruled out, and the steps are taken again.
 """
 
 import re
@@ -18,7 +18,7 @@ from linkproof.diagnosis.failure import Failure, failure_at
 from linkproof.diagnosis.kinds import is_at_edge, suspects_of
 from linkproof.diagnosis.page_suspects import pieces
 from linkproof.diagnosis.simplifying import RuledOut, shrunk, simplify
-from linkproof.diagnosis.traits import A_WORD, Proof, Size, Suspect, Trait
+from linkproof.diagnosis.traits import A_WORD, Proof, Size, Suspect, Trait, mark_in
 from linkproof.judging.mismatches import Mismatch
 
 _MOST_ATTEMPTS = 3
@@ -36,21 +36,29 @@ def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
     if failure.mismatch.span is None:
         failure = _with_a_focus(experiments, failure)
     ruled_out: RuledOut = set()
+    suspects = suspects_of(failure)
+    cured = None  # Its culprit is confirmed, though its conditions are not.
     for _ in range(_MOST_ATTEMPTS):
         blame = _conclude(experiments, simplify(experiments, failure, ruled_out))
         if blame is None or (culprit := blame.culprit) is None:
-            return None
-        suspects = suspects_of(failure)
+            break
         suspect = _like(culprit, suspects)
         if suspect and blaming(failure, suspect).wording == blame.wording:
             effect = undo(experiments, failure, suspect, blame.limit)
             if _is_plainer(failure, blame) and (own := proof_of(failure, effect)):
                 blame = blame._replace(proof=own)
+            blame = blame._replace(failure=failure, culprit=suspect.trait)
+            absent = blame.conditions - {one.trait for one in suspects}
             # An original with two faults is cured by no one change, but it has all that this fault needs.
-            if effect.is_cured or (blame.limit is None and blame.conditions <= {one.trait for one in suspects}):
-                return blame._replace(failure=failure, culprit=suspect.trait)
+            if not absent and (effect.is_cured or blame.limit is None):
+                return blame
+            if effect.is_cured:
+                cured = cured or blame
+            if absent:
+                ruled_out.update((trait, False) for trait in absent)
+                continue
         ruled_out.add((culprit, bool(blame.wording) and not failure.is_of_a_page))
-    return None
+    return cured
 
 
 def undo(experiments: Experiments, failure: Failure, suspect: Suspect, limit: int | None = None) -> Effect:
@@ -71,10 +79,10 @@ def proof_of(failure: Failure, cure: Effect) -> Proof | None:
 
 
 def _like(trait: Trait, suspects: Sequence[Suspect]) -> Suspect | None:
-    """Return the suspect that has the trait or, failing that, the only one of its group."""
+    """Return the suspect that has the trait or, failing that, the only one of its group. No mark stands for another."""
     same = [one for one in suspects if one.trait == trait]
-    of_its_group = [one for one in suspects if one.trait.without_value == trait.without_value]
-    return next(iter(same), of_its_group[0] if len(of_its_group) == 1 else None)
+    alike = [one for one in suspects if one.trait.without_value == trait.without_value and not mark_in(trait.value)]
+    return next(iter(same), alike[0] if len(alike) == 1 else None)
 
 
 def _with_a_focus(experiments: Experiments, failure: Failure) -> Failure:
@@ -113,7 +121,7 @@ def _only_seems_big(experiments: Experiments, small: Failure, suspect: Suspect) 
 def _is_needed(one: _Tried, found: _Tried, small: Failure) -> bool:
     """Return whether the fault needs a suspect beside the culprit."""
     suspect, effect = one
-    if not (suspect.simplifies or (effect.is_cured and effect.keeps_answer)):
+    if not (suspect.simplifies or effect.is_cured):
         return False
     if suspect.trait.value == A_WORD.value and suspect.at in small.overrun:
         return False  # The text that a link runs on into is the symptom.

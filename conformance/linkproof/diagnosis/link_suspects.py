@@ -300,7 +300,7 @@ def lacks(failure: Failure) -> Iterator[Suspect]:
     start, end = link.spans["host"]
     if len(link.labels) == 2:
         yield Suspect(single("a subdomain"), replacing(start, start, "aaa."), simplifies=False)
-    if link.labels[0].lower() != "www":
+    if link.labels[0].lower() != "www" and link.kind != "address":
         with_www = replacing(start, end, f"www.{link.text_of('host') if link.tld else PLAIN_HOST}")
         yield Suspect(single("`www.`"), with_www, simplifies=False)
     if "path" not in link.spans:

@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace as changed
+from math import inf
 
 from msgspec.structs import replace
 
@@ -21,7 +22,7 @@ from linkproof.diagnosis.investigation import investigate, proof_of, undo
 from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
 from linkproof.diagnosis.offsets import blame_offsets
 from linkproof.diagnosis.shrinking import Variant
-from linkproof.diagnosis.traits import Suspect, Trait, character, quoted, replacing
+from linkproof.diagnosis.traits import Suspect, Trait, character, mark_in, quoted, replacing
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.mismatches import Mismatch, mismatches, overlap
 from linkproof.model.case import LEVELS, Fault
@@ -116,7 +117,8 @@ class _Prover:
             return found
         evident = []
         likely = sorted(
-            _likely(failure, earlier), key=lambda one: (not is_at_edge(one[1], failure), one[0].culprit != one[1].trait)
+            _likely(failure, earlier, self.experiments.budget <= 0),
+            key=lambda one: (not is_at_edge(one[1], failure), one[0].culprit != one[1].trait),
         )
         for model, suspect in likely[:_MOST_TRIED]:
             blame = blaming(failure, suspect)._replace(conditions=model.conditions, limit=model.limit)
@@ -150,7 +152,7 @@ def _is_open_ended(suspect: Suspect) -> bool:
     return KINDS[suspect.trait.kind].is_open_ended
 
 
-def _likely(failure: Failure, earlier: Sequence[Blame]) -> Iterator[tuple[Blame, Suspect]]:
+def _likely(failure: Failure, earlier: Sequence[Blame], is_short: bool) -> Iterator[tuple[Blame, Suspect]]:
     """Yield each suspect that was blamed before under conditions that hold here too, with that earlier blame."""
     kinds = {trait.kind for blame in earlier for trait in (blame.culprit, *blame.conditions) if trait}
     suspects = suspects_of(failure, kinds)
@@ -165,5 +167,10 @@ def _likely(failure: Failure, earlier: Sequence[Blame]) -> Iterator[tuple[Blame,
             alike = sorted((one for one in of_its_group if one.wording == wording), key=lambda one: len(one.conditions))
             if same := [blame for blame in alike if blame.culprit == suspect.trait]:
                 yield same[0], suspect
-            elif len(alike) >= (1 if _is_open_ended(suspect) else _PROOFS_FOR_A_GROUP):
+            elif len(alike) >= (1 if is_short or _is_open_ended(suspect) else _proofs_for(suspect.trait)):
                 yield alike[0], suspect
+
+
+def _proofs_for(trait: Trait) -> float:
+    """Return how many of a group to investigate. ASCII marks are few, and each has a role of its own in a link."""
+    return inf if mark_in(trait.value) else _PROOFS_FOR_A_GROUP

@@ -7,7 +7,8 @@ or if most cases with the culprit pass.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame
 from linkproof.diagnosis.counterexamples import Counterexamples
@@ -46,6 +47,7 @@ _NOUNS = {"words": "words", "search": "hits"}
 _NEARLY_ALL = 0.9
 _MOST_NAMED = 5
 _ROOM_FOR_NAMES = 25  # In characters.
+_TWO_WITHS = re.compile(r"( with(?:out)? \S+(?: \S+)?) (?=with)")  # As in "without a path with a query".
 
 
 def pattern_of(blame: Blame, *, is_comparison: bool = False) -> str:
@@ -59,22 +61,34 @@ def pattern_of(blame: Blame, *, is_comparison: bool = False) -> str:
     return verb.format(KINDS[blame.culprit.kind].phrase if blame.culprit else "{links}")
 
 
-def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_comparison: bool = False) -> str:
+class Title(NamedTuple):
+    text: str
+    others: list[str]  # The culprits that the text only counts.
+    is_whole: bool  # It names all that the fault needs.
+
+
+def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_comparison: bool = False) -> Title:
     """Word the title of blames that have one pattern, and come weightiest first."""
     first, ops = blames[0], {blame.failure.case.op for blame in blames}
     op = ops.pop() if len(ops) == 1 else "links"
-    named, is_general = _named(blames, counterexamples)
+    proved, is_general = _proved(blames, counterexamples)
+    conditions = proved[0].conditions if proved else frozenset()
+    nameable = {one for one in conditions if KINDS[one.kind].narrows and _nearly_all_have(one, blames)}
+    is_whole = is_general and nameable == conditions
     noun = _NOUNS.get(op, "links")
-    links = _narrowed(noun, named[0].needs if named else frozenset(), blames) if is_general else f"some {noun}"
+    links = _narrowed(noun, nameable)
+    if not (is_whole or _claims_only_examples(first)):
+        links = f"some {links}"
     pattern = pattern_of(first, is_comparison=is_comparison)
     if links != noun and "{links}" not in pattern and first.wording:
         pattern += " in {links}"
-    names = [_name(blame) for blame in named]
-    said = {blame.culprit.value for blame in named if blame.culprit}
-    unnamed = {one.culprit.value: one for one in blames if one.culprit and one.culprit.value not in said}
+
     culprit = first.culprit or Trait("")
-    others = [f"{len(unnamed):,} other {culprit.group}"] if len(unnamed) > 1 else list(map(_name, unnamed.values()))
-    values = _either([*names, *others])
+    every = list(dict.fromkeys(_name(blame) for blame in blames if blame.culprit))
+    names = _with_room([_name(blame) for blame in proved], every)
+    others = [name for name in every if name not in names]
+    is_counted = len(others) > 1 and "{values}" in pattern
+    values = _either([*names, *([f"{len(others):,} other {culprit.group}"] if is_counted else others)])
     if re.search(r"\ban? \w+ {values}", pattern):
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
     text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
@@ -84,35 +98,42 @@ def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_compa
         place=culprit.place,
         detail=first.failure.mismatch.detail,
     )
-    return ("" if op in ("links", "words", "autolink") else f"{op} ") + text
+    prefix = "" if op in ("links", "words", "autolink") else f"{op} "
+    return Title(prefix + _TWO_WITHS.sub(r"\1 and ", text), others if is_counted else [], is_whole)
 
 
-def all_culprits(blames: Sequence[Blame]) -> str:
-    """List every culprit, for a reader who needs those that the title only counts."""
-    return _either(list(dict.fromkeys(_name(blame) for blame in blames if blame.culprit)))
+def _claims_only_examples(blame: Blame) -> bool:
+    """Return whether the title says only that there are such results, which is true without "some"."""
+    return blame.failure.mismatch.symptom in ("spurious", "out of order")
 
 
-def _named(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[list[Blame], bool]:
-    """Pick the culprits to name, and say whether the fault shows wherever they and their conditions do."""
-    is_an_example = blames[0].failure.mismatch.symptom in ("spurious", "out of order")  # Such a title claims no more.
+def _proved(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[list[Blame], bool]:
+    """Pick one blame for each culprit that may be named, and say whether the fault shows wherever the first does."""
     broadest: dict[str, Blame] = {}
     for blame in [one for one in blames if one.proof] or blames:
-        if blame.culprit and len(blame.needs) <= len(broadest.get(blame.culprit.value, blame).needs):
+        if blame.culprit and len(blame.conditions) <= len(broadest.get(blame.culprit.value, blame).conditions):
             broadest[blame.culprit.value] = blame
     if not broadest:
-        return [], is_an_example
+        return [], False
     cases = Counter(blame.culprit for blame in blames)
 
     def holds(blame: Blame) -> bool:
-        return is_an_example or blame.limit is not None or counterexamples.count(blame) <= cases[blame.culprit]
+        if _claims_only_examples(blame) or blame.limit is not None:
+            return True
+        return counterexamples.count(blame) <= cases[blame.culprit]
 
     first, *others = broadest.values()
-    weightiest = list(cases)[:_MOST_NAMED]  # A rare culprit that is named would lead to a needless edit.
-    others = [one for one in others if one.culprit in weightiest]
-    named = [first, *(one for one in others if one.needs <= first.needs and (holds(one) or not holds(first)))]
-    while len(named) > _MOST_NAMED or (len(named) > 1 and sum(len(_name(one)) for one in named) > _ROOM_FOR_NAMES):
-        named.pop()
-    return named, holds(first)
+    is_general = holds(first)
+    alike = [one for one in others if one.conditions <= first.conditions and (not is_general or holds(one))]
+    return [first, *alike], is_general
+
+
+def _with_room(proved: Sequence[str], every: Sequence[str]) -> list[str]:
+    """Return the culprits to name. A rare one that is named before a common one would lead to a needless edit."""
+    names = [*proved[:1], *(name for name in proved[1:] if name in every[:_MOST_NAMED])][:_MOST_NAMED]
+    while len(names) > 1 and sum(map(len, names)) > _ROOM_FOR_NAMES:
+        names.pop()
+    return names
 
 
 def _name(blame: Blame) -> str:
@@ -120,10 +141,8 @@ def _name(blame: Blame) -> str:
     return blame.culprit.value if blame.limit is None else blame.culprit.value.format(f"{blame.limit:,}")
 
 
-def _narrowed(noun: str, conditions: frozenset[Trait], blames: Sequence[Blame]) -> str:
-    """Narrow the noun to the links that have the fault."""
-    if not all(KINDS[trait.kind].narrows and _nearly_all_have(trait, blames) for trait in conditions):
-        return f"some {noun}"
+def _narrowed(noun: str, conditions: Collection[Trait]) -> str:
+    """Narrow the noun to the links that have the conditions."""
     for name, kind in reversed(KINDS.items()):
         if values := sorted(trait.value for trait in conditions if trait.kind == name):
             noun = kind.phrase.format(links=noun, values=_either(values))

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import cache
+from string import punctuation
 from typing import NamedTuple
 
 from linkproof.diagnosis.shrinking import Edit
@@ -90,6 +91,12 @@ def character(char: str) -> Trait:
         return Trait(quoted(char), "marks")
     is_letter = unicodedata.category(char)[0] in "LMN"
     return Trait(quoted(char), "non-ASCII letters" if is_letter else "non-ASCII marks")
+
+
+@cache
+def mark_in(value: str) -> str:
+    """Return the ASCII mark that a trait's value names, or "" if it names none."""
+    return next((mark for mark in punctuation if quoted(mark) == value), "")
 
 
 def script_of(char: str) -> str:

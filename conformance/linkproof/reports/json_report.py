@@ -29,7 +29,7 @@ def to_json_report(result: Result) -> str:
         "causes": [_cause(cause) for cause in result.causes],
         "problems": [*result.problems, *(f"Not judged: {gap}." for gap in result.account.gaps if gap.number)],
         "notes": [*result.notes, *result.bookkeeping],
-        "never_shown": list(result.never_shown),
+        "never_shown": result.never_shown,
         "cases": [_case(verdict) for verdict in result.verdicts],
     }
     if result.against:

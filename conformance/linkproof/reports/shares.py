@@ -12,7 +12,7 @@ from typing import NamedTuple
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import TEXT_KINDS, TextKind
 from linkproof.running.result import Result
-from linkproof.scoring.scores import everyday_weight, false_links, needs_an_option, share_passed
+from linkproof.scoring.scores import everyday_weight, false_links, harm, needs_an_option, share_passed
 from linkproof.suite.unicode import is_unicodes
 
 _ROUNDING_ERROR = 1e-9
@@ -141,7 +141,7 @@ def errors_in_words(wrong: Figure, false: Figure | None) -> str:
 
 def worst_harm(verdicts: Sequence[Verdict]) -> str:
     """Return the largest cost of some failures, as in "18 per 1,000 in chat", or "" if it is under one link."""
-    share, kind = max((everyday_weight(verdicts, kind) + false_links(verdicts, kind), kind) for kind in TEXT_KINDS)
+    share, kind = max((harm(verdicts, [kind]), kind) for kind in TEXT_KINDS)
     return f"{_so_many(share)} per 1,000 in {kind}" if share >= 0.001 else ""
 
 

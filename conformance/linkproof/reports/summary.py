@@ -253,7 +253,7 @@ def _score_lines(result: Result) -> list[Fact]:
     counted = [verdict for verdict in result.verdicts if not needs_an_option(verdict)]
     in_scope = [verdict for verdict in counted if verdict.case.needs.isdisjoint(result.not_looked_for)]
     if in_scope and len(in_scope) < len(counted):  # It is no score, since a target can raise it by doing less.
-        lines.append(("in scope", f"{share_of_cases(in_scope).detail} cases pass, of those that it looks for"))
+        lines.append(("in scope", f"{share_of_cases(in_scope).detail} cases pass"))
     return lines
 
 
@@ -326,15 +326,13 @@ def _skips(result: Result) -> list[str]:
 
 
 def _scope(result: Result) -> list[str]:
-    """Return the one line on the features that the target never shows, while their failures have no reason."""
+    """Return the one line on the features that the target does not look for, while their failures have no reason."""
     waiting = {one.case.id for one in result.verdicts if one.fails and result.section_of(one) == "out of scope"}
-    features = [feature for feature, ids in result.never_shown.items() if waiting.intersection(ids)]
+    features = {feature: one for feature, one in result.omissions.items() if waiting.intersection(one.ids)}
     flags = " ".join(f"--without {feature}" for feature in features)
     if flags and any(verdict.outcome == "known" for verdict in result.verdicts):
         flags += ", and update the baseline"
-    return (
-        [f"It {lack(*features)} ({count(len(waiting), 'case')}). If that is on purpose, add {flags}"] if flags else []
-    )
+    return [f"It {lack(features)} ({count(len(waiting), 'case')}). If that is on purpose, add {flags}"] if flags else []
 
 
 def _known(result: Result) -> list[str]:

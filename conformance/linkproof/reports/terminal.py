@@ -20,7 +20,7 @@ from linkproof.reports.view import CaseView, CauseView, RunView
 from linkproof.status import Account
 from linkproof.targets.pool import Progress
 
-_CAUSES_A_SCREEN, _CAUSES_WITH_INPUTS = 5, 3
+_CAUSES_A_SCREEN, _CAUSES_WITH_INPUTS = 5, 2
 _FEW = 3  # So few failures of a narrowed run are printed in full.
 _SPELLED = re.compile("⟨[^⟨⟩]*⟩")
 _MARK_STYLES = {
@@ -127,15 +127,15 @@ def print_causes(causes: Sequence[Cause], noun: str) -> None:
 
 
 def _print_first_causes(view: RunView) -> None:
-    """Print the first cause with its proof and an example, and the next two with the plainer of the two."""
+    """Print a pair of inputs for the first causes, and for each whose title needs one. The first has its note too."""
     printed = 0
     for section in view.news:
         shown = section.causes[: _CAUSES_A_SCREEN - printed]
         say("\n", (section.title(len(shown)), "bold"))
         for cause in shown:
             _say_cause(cause)
-            if printed < _CAUSES_WITH_INPUTS:
-                say_facts(cause.pair if printed else cause.with_example)
+            if printed < _CAUSES_WITH_INPUTS or (cause.cause.needs_its_proof and cause.proof):
+                say_facts([*cause.other_marks, *cause.pair, *(() if printed else cause.note)])
             printed += 1
     if view.news:
         label, command = view.the_rest
@@ -153,8 +153,6 @@ def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
         _say_cause(causes[index])
         if explanation := causes[index].explanation:
             say_facts(explanation)
-        if culprits := causes[index].cause.culprits:
-            say_facts([("culprits", spell(culprits, 2000))])
         explained = set()
         for case in causes[index].cases[:how_many]:
             if case.caption:

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from linkproof.diagnosis.causes import Cause
+from linkproof.diagnosis.traits import mark_in
 from linkproof.judging.judge import Verdict
 from linkproof.model.text import count, spell
 from linkproof.reports import wording
@@ -63,10 +64,21 @@ class CauseView(NamedTuple):
         ]
 
     @property
+    def other_marks(self) -> list[Fact]:
+        """The ASCII marks that the title only counts, as one string. A fix needs them all."""
+        marks = "".join(map(mark_in, self.cause.others))
+        more = len(self.cause.others) - len(marks)
+        return [("others", f"{marks} and {more:,} more" if more else marks)] if marks else []
+
+    @property
+    def note(self) -> list[Fact]:
+        return [("note", spell(self.cause.note))] if self.cause.note else []
+
+    @property
     def explanation(self) -> list[Fact]:
         """The lines under the title in a report of plain text."""
-        lines = [*self.proof, ("note", self.cause.note)] if self.cause.note else self.proof
-        return [(label, spell(text, 200)) for label, text in lines]
+        others = [("others", spell(" ".join(self.cause.others), 2000))] if self.cause.others else []
+        return [*others, *((label, spell(text, 200)) for label, text in self.proof), *self.note]
 
     @property
     def with_example(self) -> list[Fact]:
@@ -77,8 +89,8 @@ class CauseView(NamedTuple):
     def pair(self) -> list[Fact]:
         """The lines that show it best alone: the example if its marks show the culprit, and else the proof."""
         example = self.cases[0].verdict
-        shows_the_culprit = self.cause.symptom in _AT_AN_EDGE and example.case.input.isprintable()
-        if self.proof and not (shows_the_culprit and len(example.case.input) <= _LONGEST_PLAIN):
+        is_plain = example.case.input.isprintable() and len(example.case.input) <= _LONGEST_PLAIN
+        if self.proof and (self.cause.needs_its_proof or not (is_plain and self.cause.symptom in _AT_AN_EDGE)):
             return [(label, spell(text, 200)) for label, text in self.proof]
         return wording.example(example, self.cases[0].terms)
 
@@ -92,10 +104,11 @@ class SectionView(NamedTuple):
 
     def title(self, shown: int) -> str:
         """Return the title above the first `shown` causes."""
-        title = f"{self.name}: {count(len(self.causes), 'cause')} of {self.size}"
-        if not shown:
-            return f"{title}, from number {self.causes[0].number}"
-        return f"{title}; the first {shown}" if shown < len(self.causes) else title
+        causes = count(len(self.causes), "cause")
+        if 0 < shown < len(self.causes):
+            return f"{self.name}: {shown} of {causes}"
+        title = f"{self.name}: {causes} of {self.size}"
+        return title if shown else f"{title}, from number {self.causes[0].number}"
 
 
 class RunView(NamedTuple):

@@ -16,7 +16,7 @@ from linkproof.model.operations import OPTIONS
 from linkproof.model.rules import in_spec_order
 from linkproof.running.against import note_on_rulings
 from linkproof.running.html_verdict import HtmlVerdict
-from linkproof.scoring.scope import lack
+from linkproof.scoring.scope import Omission, lack
 from linkproof.scoring.scores import Scores, everyday_weight, score
 from linkproof.status import Account, Gap
 
@@ -38,8 +38,8 @@ class Comparison(NamedTuple):
     places: Sequence[Sequence[str]]  # The places of each cause, as file:line, up to a limit.
 
 
-# Causes are numbered in this order. A failure is "out of scope" if it needs a feature that the target never shows, and
-# "explained" if the baseline gives a reason for it.
+# Causes are numbered in this order. A failure is "out of scope" if it needs a feature that the target does not look
+# for, and "explained" if the baseline gives a reason for it.
 SectionKind = Literal["regressions", "changes", "failures", "known", "explained", "out of scope"]
 
 
@@ -63,7 +63,7 @@ class Result(Struct, frozen=True, dict=True):
     file: str = ""  # This file holds the target's code.
     setup: str = ""  # The call and settings behind a built-in name.
     lacks: frozenset[str] = frozenset()  # The cases that need these features were skipped.
-    never_shown: dict[str, list[str]] = {}  # The features that no answer shows, with the IDs that fail for that.
+    omissions: dict[str, Omission] = {}  # The features that the answers seldom or never show.
     stopped: str = ""  # Why not every case was run.
     found_nothing: bool = False  # One of the targets found no link or word in any input.
     against: str = ""  # The target that gave the expected answers, if the suite did not.
@@ -112,8 +112,12 @@ class Result(Struct, frozen=True, dict=True):
         return [rule for rule in SAFETY_RULES if rule in broken] if broken or is_judged else None
 
     @property
+    def never_shown(self) -> list[str]:
+        return [feature for feature, omission in self.omissions.items() if omission.is_total]
+
+    @property
     def not_looked_for(self) -> frozenset[str]:
-        return self.lacks.union(self.never_shown) - OPTIONS
+        return self.lacks.union(self.omissions) - OPTIONS
 
     @cached_property
     def scores(self) -> Scores:
@@ -156,7 +160,7 @@ class Result(Struct, frozen=True, dict=True):
 
     @cached_property
     def _lacks_by_id(self) -> dict[str, str]:
-        return {id: feature for feature, ids in self.never_shown.items() for id in ids}
+        return {id: feature for feature, omission in self.omissions.items() for id in omission.ids}
 
     def _causes_of(self, kind: SectionKind, failures: list[Verdict]) -> list[Cause]:
         if self.comparison:
@@ -166,7 +170,13 @@ class Result(Struct, frozen=True, dict=True):
             for verdict in sorted(failures, key=lambda one: (-one.case.frequency, len(one.case.input))):
                 by_feature[self._lacks_by_id[verdict.case.id]].append(verdict)
             return [
-                Cause(lack(name), "missed", own, everyday_weight(own), note=f"If on purpose, add --without {name}.")
+                Cause(
+                    lack({name: self.omissions[name]}),
+                    "missed",
+                    own,
+                    everyday_weight(own),
+                    note=f"If on purpose, add --without {name}.",
+                )
                 for name, own in by_feature.items()
             ]
         passed = [verdict for verdict in self.verdicts if verdict.outcome == "passed"]

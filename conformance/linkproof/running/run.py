@@ -26,7 +26,7 @@ from linkproof.running.near_misses import near_miss_verdicts
 from linkproof.running.rechecking import rechecked
 from linkproof.running.result import Result, account_of
 from linkproof.running.selecting import select
-from linkproof.scoring.scope import never_shown
+from linkproof.scoring.scope import omissions
 from linkproof.settings import Settings
 from linkproof.suite import BUILTIN, Suite
 from linkproof.suite.selection import Filter, as_patterns
@@ -141,8 +141,6 @@ class Run:
             differing = {verdict.case.op for verdict in compared if verdict.fails}
             self._require_a_result(compared, why_vacuous(self.pool, self.other.pool, ops, differing))
         areas = {OPERATIONS[op].area for op in {case.op for case in self.selected}}
-        # A few cases that -k picked do not show what a target never does.
-        unseen = {} if self.other or self.filter.patterns else never_shown(verdicts)
         near_misses = [] if self.other else self.suite.near_misses  # They count only in the scores.
         return Result(
             self.abilities.name,
@@ -156,7 +154,8 @@ class Run:
             setup=self.abilities.setup,
             lacks=self.lacks,
             bookkeeping=self._bookkeeping(),
-            never_shown={feature: [one.case.id for one in own] for feature, own in unseen.items()},
+            # A few cases that -k picked do not show what a target never does.
+            omissions={} if self.other or self.filter.patterns else omissions(verdicts),
             stopped=self.pool.gave_up,
             found_nothing=any(pool.has_found <= {"autolink"} for pool in self._pools),
             near_misses=near_miss_verdicts(near_misses, verdicts, self.pool, self.settings.jobs),

@@ -1,10 +1,13 @@
 """Tell what a target never looks for from what it gets wrong, so that a report can rank its bugs first.
 
-A target that returns no address in any of 400 cases has no bug in its addresses: it does not look for them. One
-address, even a wrong one, is enough to show that it does.
+A target that returns no address in any of 400 cases has no bug in its addresses: it does not look for them. Nor does
+one that returns a few by another route, as a Markdown renderer does for `<ann@example.com>`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
 
 from linkproof.judging.judge import Verdict
 from linkproof.judging.matching import text_of
@@ -22,29 +25,45 @@ KINDS_OF_LINK = {
     "ip": "IP addresses",
 }
 _LEAST_CASES = 10  # Fewer say too little about a feature.
+_SELDOM = 0.1  # A feature that is shown in a smaller share of its cases is not looked for.
 
 
-def never_shown(verdicts: Sequence[Verdict]) -> dict[str, list[Verdict]]:
-    """Return each feature that no answer shows, with the failures that need it. No failure is listed twice."""
+class Omission(NamedTuple):
+    """A feature that a target does not seem to look for."""
+
+    ids: list[str]  # These cases fail for lack of it.
+    is_total: bool  # No answer at all shows it.
+
+
+def omissions(verdicts: Sequence[Verdict]) -> dict[str, Omission]:
+    """Return each feature that the answers seldom or never show. No failure is listed twice."""
     judged = [one for one in verdicts if one.outcome != "skipped" and one.case.op != "autolink"]
     if not any(verdict.outcome == "passed" and verdict.reply for verdict in judged):
         return {}  # It is broken, and not narrow.
     others = sorted({need for verdict in judged for need in verdict.case.needs} - OPTIONS - KINDS_OF_LINK.keys())
-    left = [one for one in judged if one.fails and isinstance(one.reply, tuple | str) and not one.flaws]
+    left = {one.case.id for one in judged if one.fails and isinstance(one.reply, tuple | str) and not one.flaws}
     found = {}
     for feature in (*KINDS_OF_LINK, *others):
-        failures = [verdict for verdict in left if feature in verdict.case.needs]
-        needing = (verdict for verdict in judged if feature in verdict.case.needs)
-        if len(failures) >= _LEAST_CASES and not any(_shows(verdict, feature) for verdict in needing):
-            found[feature] = failures
-            left = [verdict for verdict in left if feature not in verdict.case.needs]
+        needing = [verdict for verdict in judged if feature in verdict.case.needs]
+        ids = [verdict.case.id for verdict in needing if verdict.case.id in left]
+        if len(ids) < _LEAST_CASES:
+            continue
+        enough = ceil(_SELDOM * len(needing)) if feature in KINDS_OF_LINK else 1
+        shown = set(islice((one.case.id for one in needing if _shows(one, feature)), enough))
+        if len(shown) < enough:
+            found[feature] = Omission([id for id in ids if id not in shown], not shown)
+            left.difference_update(found[feature].ids)
     return found
 
 
-def lack(*features: str) -> str:
-    """Return what a target that never shows these features does, as in "finds no e-mail addresses"."""
-    kinds = [f"no {KINDS_OF_LINK[feature]}" for feature in features if feature in KINDS_OF_LINK]
-    others = [feature for feature in features if feature not in KINDS_OF_LINK]
+def lack(omitted: Mapping[str, Omission]) -> str:
+    """Return what a target with these omissions does, as in "finds no e-mail addresses"."""
+    kinds = [
+        f"{'no' if omission.is_total else 'few'} {KINDS_OF_LINK[feature]}"
+        for feature, omission in omitted.items()
+        if feature in KINDS_OF_LINK
+    ]
+    others = [feature for feature in omitted if feature not in KINDS_OF_LINK]
     phrases = [f"finds {', '.join(kinds)}"] if kinds else []
     if others:
         phrases.append(f"passes no case that needs {' or '.join(others)}")

@@ -68,9 +68,9 @@ def false_links(verdicts: Iterable[Verdict], kind: TextKind) -> float:
     return fsum(verdict.case.false_links.get(kind, 0.0) for verdict in linked)
 
 
-def harm(verdicts: Sequence[Verdict]) -> float:
-    """Add up the wrong and the false links of some failures, in both kinds of text. It only ranks."""
-    return fsum(everyday_weight(verdicts, kind) + false_links(verdicts, kind) for kind in TEXT_KINDS)
+def harm(verdicts: Sequence[Verdict], kinds: Iterable[TextKind] = TEXT_KINDS) -> float:
+    """Return the wrong and the false links of some failures, in the kind of text in which they are the most."""
+    return max(everyday_weight(verdicts, kind) + false_links(verdicts, kind) for kind in kinds)
 
 
 def _errors(
