@@ -174,7 +174,8 @@ def test_a_condition_is_named_only_if_nearly_all_the_cases_have_it():
     paths = ["⸠https://example.com/a⸡:", "⸠https://example.com/a⸡: b"]
     keeps_colon = ends(lambda text, start, end: end + ("/" in text[start + 8 : end] and text[end : end + 1] == ":"))
     assert causes_of(keeps_colon, written(*paths))[0].title == "keeps a final `:` in links with a path"
-    assert causes_of(flaws, written(*paths, "⸠https://example.com⸡,"))[0].title.endswith("in some links")
+    mixed = causes_of(flaws, written(*paths, "⸠https://example.com⸡,"))
+    assert [cause.title for cause in mixed] == ["keeps a final `:` in links with a path", "keeps a final `,`"]
 
 
 def test_the_cases_that_pass_keep_a_title_from_claiming_all_links():
@@ -217,7 +218,7 @@ def test_a_proof_is_two_short_inputs_that_differ_in_one_place():
 def test_a_title_says_some_and_the_proof_shows_what_else_the_fault_needs():
     flaw = drops(lambda text, start, end: "*" in text[start:end] and text[end : end + 1] == ")")
     (cause,) = causes_of(flaw, written("See (⸠https://quillmere.org/x*y⸡) now"))
-    assert cause.title == "misses some links directly before `)`" and cause.needs_its_proof
+    assert cause.title == "misses some links with a path directly before `)`" and cause.needs_its_proof
     assert [one.case.input for one in cause.proof] == ["https://example.com/a*a)", "https://example.com/a*a"]
 
 
@@ -237,7 +238,8 @@ def test_marks_that_take_another_fix_are_another_cause():
 def test_a_proof_shows_the_mark_that_its_title_names():
     flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
     (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))
-    assert "`(`" in cause.title and "(https" in cause.proof.fails.case.input
+    assert cause.title == "misses some links after `]`"
+    assert [one.case.input for one in cause.proof] == ["](https://example.com", "(https://example.com"]
 
 
 def test_a_title_for_a_misleading_tld_does_not_advise_dropping_it():

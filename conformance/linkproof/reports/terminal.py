@@ -127,15 +127,20 @@ def print_causes(causes: Sequence[Cause], noun: str) -> None:
 
 
 def _print_first_causes(view: RunView) -> None:
-    """Print a pair of inputs for the first causes, and for each whose title needs one. The first has its note too."""
+    """Print the first cause with its proof and an example, and the plainer of those for the next and where needed."""
     printed = 0
     for section in view.news:
         shown = section.causes[: _CAUSES_A_SCREEN - printed]
         say("\n", (section.title(len(shown)), "bold"))
         for cause in shown:
             _say_cause(cause)
-            if printed < _CAUSES_WITH_INPUTS or (cause.cause.needs_its_proof and cause.proof):
-                say_facts([*cause.other_marks, *cause.pair, *(() if printed else cause.note)])
+            lines = cause.other_marks
+            if not printed:
+                lines += cause.with_example
+            elif printed < _CAUSES_WITH_INPUTS or (cause.cause.needs_its_proof and cause.proof):
+                lines += cause.pair
+            if lines:
+                say_facts(lines)
             printed += 1
     if view.news:
         label, command = view.the_rest
@@ -153,6 +158,8 @@ def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
         _say_cause(causes[index])
         if explanation := causes[index].explanation:
             say_facts(explanation)
+        if others := causes[index].cause.others:
+            say_facts([("others", spell(" ".join(others), 2000))])
         explained = set()
         for case in causes[index].cases[:how_many]:
             if case.caption:

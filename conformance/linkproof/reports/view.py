@@ -65,20 +65,15 @@ class CauseView(NamedTuple):
 
     @property
     def other_marks(self) -> list[Fact]:
-        """The ASCII marks that the title only counts, as one string. A fix needs them all."""
-        marks = "".join(map(mark_in, self.cause.others))
-        more = len(self.cause.others) - len(marks)
-        return [("others", f"{marks} and {more:,} more" if more else marks)] if marks else []
-
-    @property
-    def note(self) -> list[Fact]:
-        return [("note", spell(self.cause.note))] if self.cause.note else []
+        """The culprits that the title only counts, as one string, if they are all ASCII marks. A fix needs them."""
+        marks = list(map(mark_in, self.cause.others))
+        return [("others", "".join(marks))] if marks and all(marks) else []
 
     @property
     def explanation(self) -> list[Fact]:
         """The lines under the title in a report of plain text."""
-        others = [("others", spell(" ".join(self.cause.others), 2000))] if self.cause.others else []
-        return [*others, *((label, spell(text, 200)) for label, text in self.proof), *self.note]
+        lines = [*self.proof, ("note", self.cause.note)] if self.cause.note else self.proof
+        return [(label, spell(text, 200)) for label, text in lines]
 
     @property
     def with_example(self) -> list[Fact]:
