@@ -1,8 +1,11 @@
 """Well-known sites are links, and so are the hosts that a caller lists."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import linkref
+from linkproof.probes.strategies import link_soup
 from linkref.links.profiles import PROFILES
 from linkref.links.prose import bare
 from linkref.links.prose.weight import word_list
@@ -68,6 +71,12 @@ def test_no_heuristic_refuses_a_listed_host(frame):
 )
 def test_a_listed_host_is_not_cut_out_of_something_longer(text, links):
     assert found(text, hosts=["wiki.corp", "intranet"]) == links
+
+
+@given(link_soup(), st.booleans())
+def test_listed_hosts_change_nothing_in_a_text_that_lacks_them(text, require_scheme):
+    listed = found(text, require_scheme=require_scheme, hosts=["wiki.corp", "intranet"])
+    assert listed == found(text, require_scheme=require_scheme)
 
 
 def test_listed_hosts_are_the_exception_to_other_options():

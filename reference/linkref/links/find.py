@@ -64,7 +64,7 @@ def shrink(candidate: str, *, profile: str = "prose") -> str:
 def require_text(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError(f"links are found in a str, not in {type(text).__name__}")
-    return exact_str(text)
+    return text if type(text) is str else exact_str(text)  # The test is only for speed.
 
 
 def _scan(text: str, options: Options, html: bool) -> Iterator[Link]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
@@ -48,6 +49,8 @@ def resolve(
     hosts: Iterable[str] | None = None,
     stop: str = "",
 ) -> Options:
+    if schemes is DEFAULT_SCHEMES and tlds is None and hosts is None and stop == "":  # Only for speed.
+        return _with_default_lists(profile, require_scheme, emails, ips)
     if isinstance(schemes, str) and schemes != ANY_SCHEME:
         raise TypeError(f"schemes takes several names, such as [{schemes!r}], or {ANY_SCHEME!r}")
     if isinstance(hosts, str):
@@ -62,6 +65,11 @@ def resolve(
         known = given_tlds(frozenset(tlds))
     listed = given_hosts(names) if hosts and (names := frozenset(hosts)) else None
     return Options(profile_named(profile), _scheme_names(schemes), require_scheme, emails, ips, known, listed, stop)
+
+
+@cache
+def _with_default_lists(profile: str, require_scheme: bool, emails: bool, ips: bool) -> Options:
+    return Options(profile_named(profile), DEFAULT_SCHEMES, require_scheme, emails, ips, default_tlds(), None, "")
 
 
 def _scheme_names(schemes: Iterable[str]) -> frozenset[str]:

@@ -66,7 +66,7 @@ class Scanner:
         if options.hosts:  # They need no TLD and no dot, and their last labels end a host as a TLD does.
             self.next_anchor = partial(next_anchor, names=options.hosts.dotless)
             last_labels = _union(options.tlds, options.hosts.last_labels)
-        elif every_anchor or any(map(str.isalnum, options.stop)):  # A stop character can cut a TLD out of a label.
+        elif every_anchor or (options.stop and any(map(str.isalnum, options.stop))):  # It can cut a TLD out of a label.
             self.next_anchor = next_anchor
         self.cursor = Cursor(text)
         self.hosts = HostFinder(self.cursor, options.profile, last_labels, options.stop)
