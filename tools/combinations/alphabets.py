@@ -109,9 +109,9 @@ def look_alikes() -> Iterator[Pack]:
         return [marked(origin.format(number)) + text for origin in origins for number, text in enumerate(texts)]
 
     ports = [f":{chr(ord(zero) + 8)}{zero}" for zero in _ZEROS] + [":²", ":①", "：80", "∶80"]
-    yield Pack("port", "HOST-PORT", "Only `:` and ASCII digits make a port", after_a_host(ports), "should")
+    yield Pack("port", "HOST-PORT", "Only `:` and ASCII digits make a port", after_a_host(ports), "may")
     starts = [f"{mark}a" for mark in "／⁄？＃＠＆—–"]
-    yield Pack("part", "END-PART", "A look-alike of `/`, `?` or `#` starts no part", after_a_host(starts), "should")
+    yield Pack("part", "END-PART", "A look-alike of `/`, `?` or `#` starts no part", after_a_host(starts), "may")
     quads = [".".join(chr(ord(zero) + digit) for digit in (1, 2, 3, 4)) for zero in _ZEROS]
     yield Pack("ipv4", "HOST-IPV4", "Digits of another script make no bare address", quads)
     lines = (

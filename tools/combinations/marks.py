@@ -1,4 +1,7 @@
-"""Families that put ASCII marks into a link's path, query and fragment. The walk gives each answer."""
+"""Families that put ASCII marks into a link's path, query and fragment. The walk gives each answer.
+
+Where the profiles differ on such a line, the standard does not back our answer and nobody types it, so it is a `may`.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -48,7 +51,7 @@ def pairs() -> Iterator[Pack]:
             why = f"One of {KINDS[first]} beside one of {KINDS[second]}, inside a {part} and at its end"
             plain = [line for line in lines if not isinstance(line, Either)]
             yield Pack(f"{part}-{first}-{second}", _rule(first, second), why, plain)
-        yield Pack(part, "END-SOFT", f"Two marks in a {part}, on which the profiles differ", disputed)
+        yield Pack(part, "END-SOFT", f"Two marks in a {part}, on which the profiles differ", disputed, "may")
 
 
 def runs() -> Iterator[Pack]:
@@ -56,7 +59,7 @@ def runs() -> Iterator[Pack]:
         endings = [mark * length + after for mark in marks for after in ("pdf", "") for length in (1, 3, 4, 12)]
         lines = _lines(SITE, part, endings)
         lines += _lines(BARE_SITE, part, (f"{mark * length}b{mark * length}" for mark in marks for length in (1, 4)))
-        yield Pack(f"{part}-{kind}", _rule(kind), f"A run of one of {marks} in a {part}", lines)
+        yield Pack(f"{part}-{kind}", _rule(kind), f"A run of one of {marks} in a {part}", lines, either_level="may")
     for part in ("path", "query"):
         endings = [f"{stop * 2}{mark}b" for stop in ".!?," for mark in KINDS["sign"] + KINDS["opener"]]
         yield Pack(
@@ -68,7 +71,9 @@ def runs() -> Iterator[Pack]:
     for part, start in {"path": "/", "query": "?", "fragment": "#", "query-after-slash": "/?"}.items():
         tails = [f"{start}{mark}{number}" for number, mark in enumerate(punctuation)]
         lines = [walked(origin, tail) for origin in (SITE, BARE_SITE) for tail in tails]
-        yield Pack(f"first-in-{part}", "END-PART", f"Each mark directly after a host and {start}", lines)
+        yield Pack(
+            f"first-in-{part}", "END-PART", f"Each mark directly after a host and {start}", lines, either_level="may"
+        )
 
 
 def brackets() -> Iterator[Pack]:
@@ -86,7 +91,8 @@ def brackets() -> Iterator[Pack]:
             why = f"One of {KINDS[kind]} beside or in {name} brackets, in a {part}"
             plain = [line for line in lines if not isinstance(line, Either)]
             yield Pack(f"{part}-{name}-{kind}", "END-CLOSE", why, plain)
-        yield Pack(f"{part}-{name}", "END-CLOSE", f"{name.title()} brackets in a {part}, by either profile", disputed)
+        why = f"{name.title()} brackets in a {part}, by either profile"
+        yield Pack(f"{part}-{name}", "END-CLOSE", why, disputed, "may")
     # A pack for each mark, since an extractor that is wrong about one would hide the others in the packs above.
     for mark in KINDS["stop"]:
         lines = [walked(_USUAL_SITE, f"/notes{mark}(draft){after}") for after in (".pdf", "/b")]
@@ -104,7 +110,9 @@ def brackets() -> Iterator[Pack]:
     for name, marks, longest in (("round", "()", 6), ("mixed", "()[]", 4)):
         orders = [order for length in range(3, longest + 1) for order in product(marks, repeat=length)]
         lines = _lines(SITE, "path", ("1".join(order) for order in orders))
-        yield Pack(f"orders-{name}", "END-CLOSE", f"Every order of up to {longest} of {marks}", lines)
+        yield Pack(
+            f"orders-{name}", "END-CLOSE", f"Every order of up to {longest} of {marks}", lines, either_level="may"
+        )
 
 
 def escapes() -> Iterator[Pack]:

@@ -33,6 +33,7 @@ class Pack(NamedTuple):
     why: str
     lines: Iterable[Line]
     level: str = ""  # By default it is the rule's.
+    either_level: str = "should"  # That of the lines with two answers, unless the pack has a level.
     needs: tuple[str, ...] = ()  # For links, they are read from the lines.
     profile: str = ""  # If only this profile has these answers.
     query: str | None = None
@@ -69,7 +70,7 @@ def _cases(op: str, family: str, pack: Pack) -> Iterator[str]:
             suffixes = [*variant, str(start // size + 1)] if start else variant
             fields = {"id": "-".join([f"{family}.{pack.id}", *suffixes]), "rule": pack.rule}
             if pack.level or "either" in variant:
-                fields["level"] = pack.level or "should"
+                fields["level"] = pack.level or pack.either_level
             fields["why"] = quoted(f"{pack.why} ({', '.join(suffixes)})." if suffixes else f"{pack.why}.")
             # Any target can be asked to leave ordinary text alone, so only links bring needs.
             needs = infer_needs("", [link for line in lines for link in _links(line)]) if op == "links" else pack.needs

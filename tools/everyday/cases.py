@@ -164,7 +164,10 @@ def _near_miss_lines() -> Iterator[str]:
         fields = {"id": ".".join(["everyday.false", kind, "-".join(rest) or "any"]), "marked": _quoted(text)}
         if rule not in ("HOST-TLD", "SCHEME", "MAIL-HANDLE"):  # UTS #58 links what the other rules refuse.
             fields["marked"] = f"{{prose: {fields['marked']}}}"
-        fields |= {"rule": rule, "level": "should"} if rule else {"judged": "false"}
+        if rule:
+            fields |= {"rule": rule, "level": "may" if rules()[rule].level == "may" else "should"}
+        else:
+            fields["judged"] = "false"
         if weighed := [f"{name}: {of_kind[shape]:.5f}" for name, of_kind in weights.items() if shape in of_kind]:
             fields["false_links"] = f"{{{', '.join(weighed)}}}"
         fields["why"] = _quoted(

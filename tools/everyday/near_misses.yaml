@@ -3,7 +3,7 @@
 # A case stands for the real near misses of its `shape` (see near_misses.py), less those of a longer shape that
 # has a case too. With `endings`, a row gives a case for each, which takes the place of □ and is added to the shape.
 #
-# A row has a `rule` only if a `should` rule's own words decide it. Any other row counts in the figures and fails nobody.
+# A row has a `rule` only if a rule's own words decide it. Any other row counts in the figures and fails nobody.
 # Shapes are case IDs, which users' baselines store: add rows, but change no text that has a rule.
 
 # Numbers and versions
