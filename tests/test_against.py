@@ -175,6 +175,6 @@ def test_markdown_that_cannot_be_placed_is_a_gap_and_no_difference(project):
     project.write("two.py", "import linkref\nf = linkref.autolink")
     target = ["one:f", "--returns", "html", "--takes", "markdown", "--op", "links"]
     other = ["--against", "two:f", "--against-returns", "html", "--against-takes", "markdown"]
-    suite = project.vectors("⸠https://a.com⸡", "[https://b.com](⸠https://b.com⸡)")
+    suite = project.vectors("⸠https://a.com⸡", "⸠https://b.com⸡ or ⸠https://b.com⸡")
     done = project.check(*target, *other, "--suite", suite)
     assert done.outcomes == ["failed", "skipped"]

@@ -114,6 +114,10 @@ A = '<a href="https://a.com">https://a.com</a>'
         ("[x][1] ⸠https://a.com⸡\n\n[1]: ⸠https://b.com⸡", f'<p><a href="https://b.com">x</a> {A}</p>'),
         ("\0⸠https://a.com⸡", '<a href="https://a.com">https://a.com</a>'),
         ("x\0⸠https://a.com/\0y⸡", 'x\ufffd<a href="https://a.com/y">https://a.com/y</a>'),
+        ("[https://a.com](⸠https://a.com⸡)", A),
+        ("*b* ⸠https://a.com⸡ [https://a.com](⸠https://a.com⸡)", f"<em>b</em> {A} {A}"),
+        (r"[b](⸠https://a.com/c\_d⸡)", '<a href="https://a.com/c_d">b</a>'),
+        ("1. ⸠https://a.com⸡\n2. b", f"<ol><li>{A}</li><li>b</li></ol>"),
     ],
 )
 def test_placing(marked, output):
@@ -124,7 +128,6 @@ def test_placing(marked, output):
 @pytest.mark.parametrize(
     ("text", "output"),
     [
-        ("[https://a.com](https://a.com)", A),
         ("*see* https://b.com", f"<em>see</em> {A}"),
         ("https://a.com", A + A),
     ],

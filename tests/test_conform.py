@@ -144,6 +144,12 @@ def test_the_command_that_lists_the_failures_works(project, files):
     assert "escape/unicode." in project.linkproof(*advice.split("\n")[0].split()[1:]).stdout
 
 
+def test_a_target_that_declares_no_addresses_may_link_no_piece_of_one(conform):
+    declared = "LINKPROOF = {'without': ['email']}\nfind_links = lambda text: linkref.find_links"
+    assert conform(f"{declared}(text, profile='uts58', emails=False)").results[1] == "not offered"
+    assert conform(f"{declared}(text.replace('@', ' '), profile='uts58')").results[1] == NO
+
+
 def test_a_markdown_target_gets_no_leeway(conform):
     change = """ELSE = '<a href="https://else.org">Else</a>!'\n"""
     change += "find_links = lambda text: ELSE if '(b' in text else linkref.autolink(text, profile='uts58')"

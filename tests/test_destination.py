@@ -67,6 +67,26 @@ def test_a_url_of_another_kind_or_place_fails(text, url):
 
 
 @pytest.mark.parametrize(
+    ("start", "reserved", "others"),
+    [
+        ("https://a.org/a", "!$&()*+,;=:@/", "[]'~-._|^{}é"),
+        ("https://a.org/?k=a", "!$&()*+,;=", "[]'~:@/?é"),
+        ("https://a.org/#a", "!$&()*+,;=:@/?", "[]'~#é"),
+        ("magnet:?a", "&=+:", "[]é"),
+    ],
+)
+def test_an_escape_matters_only_if_its_character_is_reserved(start, reserved, others):
+    for char in reserved + others:
+        plain, escaped = f"{start}{char}b", start + "".join(f"%{byte:02x}" for byte in char.encode()) + "b"
+        assert leads_to(plain, escaped) == leads_to(escaped, plain) == (char in others), char
+        assert leads_to(escaped, escaped.replace("%3b", "%3B").replace("/a%", "/%61%"))
+
+
+def test_a_backslash_may_be_escaped():
+    assert leads_to("https://a.org/a\\b", "https://a.org/a%5Cb")
+
+
+@pytest.mark.parametrize(
     ("written", "value"),
     [
         (r"\u0026\u{26}\x{26}\U00000026\N{AMPERSAND}\x26\046", "&" * 7),

@@ -13,10 +13,9 @@ import linkref
 from linkproof import html_rules
 from linkproof.gate.baseline import STRICTER
 from linkproof.judging.judge import judge
-from linkproof.model.case import Case, Item
+from linkproof.model.case import Case
 from linkproof.model.lines import lines_of
 from linkproof.model.markup import tokens
-from linkproof.model.notation import unmark
 from linkproof.model.rules import rules
 from linkproof.suite import load_suite
 
@@ -468,31 +467,6 @@ def test_a_failure_is_filed_under_the_rule_that_it_breaks():
     twice = escape(escape(case.input))
     assert judge(case, twice, "prose").case.rule == "OUT-TEXT"
     assert judge(case, twice, "prose", ignored_rules=["OUT-TEXT"]).outcome == "passed"
-
-
-@pytest.mark.parametrize(
-    ("marked", "is_needed"),
-    [
-        ("`⸠https://a.com⸡`", False),
-        ("``a ` ⸠https://a.com⸡``", False),
-        ("![x](⸠https://a.com⸡)", False),
-        ("```\n⸠https://a.com⸡\n```", False),
-        ("a\n\n    ⸠https://a.com⸡", False),
-        ("`a` ⸠https://a.com⸡ `b`", True),
-        ("`a\n\n⸠https://a.com⸡`", True),
-        ("[x](⸠https://a.com⸡)", True),
-        ("a\n    ⸠https://a.com⸡", True),
-    ],
-)
-def test_markdown_needs_no_link_in_code_or_in_an_image(marked, is_needed):
-    text, (span,) = unmark(marked)
-
-    def outcome(reply, takes="markdown"):
-        return judge(Case("c", "links", text, {"prose": ((Item(span),),)}, takes=takes), reply, "prose").outcome
-
-    assert outcome(()) == ("failed" if is_needed else "passed")
-    assert outcome((Item(span),)) == "passed"
-    assert outcome((Item((span[0], span[1] - 1)),)) == outcome((), "text") == "failed"
 
 
 def test_links_that_touch_are_no_change_of_text():

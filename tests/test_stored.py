@@ -23,8 +23,10 @@ RUNS = {
     "html.json": ["linkifier:linkify", "--returns", "html", "--baseline", "html.json"],
     "lines.json": ["mylib:find_links", "--baseline", "lines.json"],
     "against.json": ["mylib:find_links", "--against-regex", r"https?://\S+[^\s.,)]", "--baseline", "against.json"],
+    "narrow.json": ["narrow:find_links", "--without", "email", "--baseline", "narrow.json"],
 }
 SETTINGS = {
+    "narrow.json": 'suite = ["narrow.yaml"]',
     "adapter.json": "",
     "must.json": 'level = "must"',
     "lines.json": 'level = "must"',

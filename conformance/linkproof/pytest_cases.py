@@ -73,8 +73,8 @@ def _test_case(run: Run, gate: Gate | None, case: Case, alert: Callable[[str], N
     verdict = gate.check_verdict(verdict) if gate else verdict
     for flaw in dict.fromkeys(f"{flaw.title} ({flaw.rule})" for flaw in verdict.unsafe_flaws):
         alert(spell(f"unsafe: {run.abilities.call or run.abilities.name} {flaw}"))
-    if verdict.outcome == "skipped":
-        if not run.skipped(case) and (why := _why_no_result(run)):
+    if verdict.outcome == "skipped" and not verdict.change:
+        if not case.lacking and not run.skipped(case) and (why := _why_no_result(run)):
             pytest.fail(why, pytrace=False)
         if verdict.is_gap:
             pytest.fail(spell(f"not judged: {verdict.note}"), pytrace=False)

@@ -23,9 +23,10 @@ from linkproof.corpus.pools import Pools
 from linkproof.corpus.shapes import lines_around, near
 from linkproof.diagnosis.shrinking import Shrinker, Variant
 from linkproof.judging.judge import Verdict
-from linkproof.judging.mismatches import Mismatch, gist, mismatches_between, overlap, placed
+from linkproof.judging.mismatches import Mismatch, gist, mismatches_between, placed
 from linkproof.model.case import Case, Fault, Item, Reply, Span
 from linkproof.model.markup import tokens
+from linkproof.model.placing import overlap
 from linkproof.model.text import to_json
 from linkproof.running.against import OtherTarget
 from linkproof.targets.pool import TargetPool

@@ -19,9 +19,9 @@ from linkproof.diagnosis.traits import (
     script_of,
     single,
 )
-from linkproof.judging.mismatches import overlap
 from linkproof.model.case import Span
 from linkproof.model.markup import PLAIN_REFERENCE
+from linkproof.model.placing import overlap
 
 _OTHER_LINK = "https://example.org"
 # A colour code or a character reference is one suspect. Any other character that is not plain is one by itself.

@@ -18,9 +18,10 @@ from linkproof.diagnosis.reference import reference_answer
 from linkproof.diagnosis.shrinking import Variant
 from linkproof.diagnosis.traits import A_WORD, Change, character
 from linkproof.judging.judge import Verdict, judge
-from linkproof.judging.mismatches import Mismatch, mismatches, overlap
+from linkproof.judging.mismatches import Mismatch, mismatches
 from linkproof.model.case import Answer, Case, Fault, Reply, Span
 from linkproof.model.operations import OPERATIONS
+from linkproof.model.placing import overlap
 
 Ask = Callable[[Case, str], Reply]  # It gets a case and a profile.
 

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Literal
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.mismatches import Mismatch, Symptom, overlap, spans_of
+from linkproof.judging.mismatches import Mismatch, Symptom, spans_of
 from linkproof.model.case import Case, Span
 from linkproof.model.link_parts import LinkParts, is_tld
 from linkproof.model.operations import OPERATIONS
+from linkproof.model.placing import overlap
 
 # These tell apart what one symptom covers, since each takes another fix.
 Slip = (

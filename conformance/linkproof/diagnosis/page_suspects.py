@@ -20,9 +20,9 @@ from linkproof.diagnosis.traits import (
     script_of,
     single,
 )
-from linkproof.judging.mismatches import overlap
 from linkproof.model.case import Span
 from linkproof.model.markup import Token, attributes, tokens, visible
+from linkproof.model.placing import overlap
 from linkproof.model.text import count, folded
 
 _OTHER_LETTERS = "zebra"  # No list of stop words holds a start of this, and no stemmer changes it.

@@ -24,8 +24,9 @@ from linkproof.diagnosis.offsets import blame_offsets
 from linkproof.diagnosis.shrinking import Variant
 from linkproof.diagnosis.traits import Suspect, Trait, character, mark_in, quoted, replacing
 from linkproof.judging.judge import Verdict, judge
-from linkproof.judging.mismatches import Mismatch, mismatches, overlap
+from linkproof.judging.mismatches import Mismatch, mismatches
 from linkproof.model.case import LEVELS, Fault
+from linkproof.model.placing import overlap
 from linkproof.targets.pool import Progress, TargetPool
 
 _MOST_TRIED = 4

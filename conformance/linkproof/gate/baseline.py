@@ -5,18 +5,22 @@ import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from urllib.parse import unquote
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from linkproof.judging.defects import WRONG, Defects, defects
 from linkproof.judging.judge import Verdict, judge
+from linkproof.judging.matching import text_of
 from linkproof.model.case import Fault, Level, Reply
+from linkproof.model.destination import leads_to
 from linkproof.model.link_parts import LinkParts
 from linkproof.model.notation import parse
 from linkproof.running.run import Pins
 
 WITH_URLS = "+"  # After a digest: the target said where each link of that case leads.
+_FOR_PIECES = "-"  # After a digest: the target lacked a feature, so only a piece of a link could fail that case.
 _LONGEST_ANSWER = 80
 _RANGE = re.compile(r"(\d{1,5})(?:-(\d{1,5}))?")
 _ON_LINES = " on lines "
@@ -29,6 +33,28 @@ def _has_wrong_opaque_url(verdict: Verdict) -> bool:
     texts = [verdict.case.input[slice(*link.span)] if link.span else link.text for link in verdict.reply]
     links = [LinkParts(text) for text in (*texts, *(link.url for link in verdict.reply)) if text]
     return any(link.may_have_scheme and not link.has_scheme_and_host for link in links)
+
+
+def _respells_a_reserved_character(verdict: Verdict) -> bool:
+    """Return whether a url misleads only by an escape that 0.3.0 read as its character."""
+    for line in verdict.lines or [verdict]:
+        for answer in (line.reply, *line.case.answers.get(line.profile, ())):
+            for link in answer if isinstance(answer, tuple) else ():
+                text = text_of(link, line.case.input)
+                if link.url and not leads_to(text, link.url) and leads_to(_unescaped(text), _unescaped(link.url)):
+                    return True
+    return False
+
+
+def _unescaped(url: str) -> str:
+    """Decode the reserved characters that parted nothing for 0.3.0."""
+    link = LinkParts(url)
+
+    def decoded(escape: re.Match[str]) -> str:
+        separators = {"path": "/?", "query": "&+"}.get(link.part_at(escape.start()), "")
+        return escape[0] if unquote(escape[0]) in separators else unquote(escape[0])
+
+    return re.sub("(?i)%(?:2[14689A-CF]|3[ABDF]|40)", decoded, url)
 
 
 def _differs_only_in_detail(verdict: Verdict) -> bool:
@@ -56,7 +82,10 @@ def _has_only_newer_flaws(verdict: Verdict) -> bool:
 STRICTER: dict[int, Callable[[Verdict], bool]] = {
     2: lambda verdict: verdict.misleads,
     3: lambda verdict: (
-        _has_wrong_opaque_url(verdict) or _has_only_newer_flaws(verdict) or _differs_only_in_detail(verdict)
+        _has_wrong_opaque_url(verdict)
+        or _respells_a_reserved_character(verdict)
+        or _has_only_newer_flaws(verdict)
+        or _differs_only_in_detail(verdict)
     ),
 }
 EDITION = max(STRICTER)
@@ -179,8 +208,12 @@ class Baseline(Struct, frozen=True, forbid_unknown_fields=True):
 
 def stamp(verdict: Verdict) -> str:
     """Return what a baseline's `judged` holds for the verdict's case."""
-    digest = verdict.digest(verdict.profile)
-    return digest + WITH_URLS if verdict.gives_urls else digest
+    digest = digest_of(verdict, verdict.profile)
+    return digest + WITH_URLS if verdict.gives_urls and not verdict.case.lacking else digest
+
+
+def digest_of(verdict: Verdict, profile: str) -> str:
+    return verdict.digest(profile) + (_FOR_PIECES if verdict.case.lacking else "")
 
 
 EMPTY = Baseline([], {}, {}, [], {}, {})

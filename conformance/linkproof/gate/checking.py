@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from linkproof.gate.baseline import STRICTER, WITH_URLS, Baseline
+from linkproof.gate.baseline import STRICTER, WITH_URLS, Baseline, digest_of
 from linkproof.judging.defects import WRONG, Defects, defects
 from linkproof.judging.judge import Verdict
 from linkproof.model.case import Case, Level
@@ -71,7 +71,8 @@ class Gate(NamedTuple):
             if verdict.is_gap:
                 return replace(verdict, skip="accepted")
             known = None
-        if verdict.outcome == "skipped" or verdict.was_not_run:
+        is_judged = verdict.outcome != "skipped" or (verdict.has_no_piece and not self._is_new(verdict))
+        if not is_judged or verdict.was_not_run:
             return verdict
         if not verdict.is_wrong:
             return replace(verdict, change="unexpected pass", note=known.reason) if known else verdict
@@ -126,7 +127,7 @@ class Gate(NamedTuple):
             return True
         pinned = self.pinned_profile(case)
         is_same = case.answers.get(pinned) == case.answers[verdict.profile]
-        return not is_same or baseline.judged.get(case.id, "").removesuffix(WITH_URLS) != verdict.digest(pinned)
+        return not is_same or baseline.judged.get(case.id, "").removesuffix(WITH_URLS) != digest_of(verdict, pinned)
 
     def _weaker_judging(self, result: Result) -> list[str]:
         baseline = self.baseline

@@ -124,7 +124,9 @@ def _recorded(gate: Gate, result: Result, reasons: Mapping[str, str]) -> Baselin
                 f"for {some(explained)}. Give this run its own --baseline, or delete those entries yourself."
             )
 
-    unjudged = {id: entry for id, entry in old.known.items() if id not in judged}
+    without_pieces = [verdict for verdict in result.verdicts if verdict.has_no_piece]
+    fixed = {verdict.case.id for verdict in without_pieces if gate.check_verdict(verdict).change}
+    unjudged = {id: entry for id, entry in old.known.items() if id not in judged and id not in fixed}
     known = {id: entry for id, entry in unjudged.items() if entry.reason or not gate.in_scope(id)}
     gone = [id for id in known if id not in suite.cases and gate.in_scope(id)]
     if gone and (missing_suites := sorted(set(old.suites) - set(suite.names))):
@@ -137,9 +139,11 @@ def _recorded(gate: Gate, result: Result, reasons: Mapping[str, str]) -> Baselin
         if verdict.is_wrong or verdict.is_gap:
             id = verdict.case.id
             known[id] = Known.of(verdict, reasons.get(id) or old.known.get(id, Known()).reason)
-    digests = {**untouched, **{id: stamp(verdict) for id, verdict in judged.items()}}
+    # An entry that stays for its reason is of another question than whether the target finds a piece.
+    pinned = [*judged.values(), *(verdict for verdict in without_pieces if verdict.case.id not in known)]
+    digests = untouched | {verdict.case.id: stamp(verdict) for verdict in pinned}
     kinds = {**old.operations, **result.judged_on}
-    features = {need for verdict in judged.values() for need in verdict.case.needs}
+    features = {need for verdict in judged.values() if not verdict.case.lacking for need in verdict.case.needs}
     levels = {verdict.level for verdict in judged.values()}
     return Baseline(
         suites=old.suites if gate.has_fewer_suites else suite.names,

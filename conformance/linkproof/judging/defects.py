@@ -13,7 +13,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.markdown_code import without_optional_links
+from linkproof.judging.leeway import with_leeway
 from linkproof.judging.mismatches import mismatches_between, nearest_answer, placed
 from linkproof.model.case import Fault, Items
 
@@ -50,12 +50,11 @@ def _lost_and_false(verdict: Verdict, expected: Items) -> tuple[set[int], list[s
     case, reply = verdict.case, verdict.reply
     if not isinstance(reply, tuple):
         return set(range(len(expected))), []
-    wanted, given = placed(case, expected, reply)
-    found = mismatches_between(case, wanted, given)
+    wanted, _ = placed(case, expected, reply)
+    found = mismatches_between(case, *placed(case, with_leeway(case, expected, reply), reply))
     false = [one for one in found if one.symptom == "repeated" or not one.expected]
     wrong = {one.expected for one in found if one.symptom not in ("repeated", "out of order")}
-    required = set(without_optional_links(case, wanted, given))
-    lost = {index for index, item in enumerate(wanted) if item.span in wrong and item in required}
+    lost = {index for index, item in enumerate(wanted) if item.span in wrong}
     # A false link that only grows or shrinks stays in its word.
     words = (1 + len(_SPACE.findall(case.input, 0, one.actual[0])) for one in false if one.actual)
     return lost, [f" in word {number}" for number in words]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct, msgpack
 from msgspec.structs import replace
 
-from linkproof.judging.markdown_code import without_optional_links
+from linkproof.judging.leeway import with_leeway
 from linkproof.judging.matching import fit, misleading
 from linkproof.model.case import Anchors, Case, Fault, Level, Reply
 from linkproof.model.flaws import Flaw
@@ -81,6 +81,16 @@ class Verdict(Struct, frozen=True):
         return self.skip in ("not placed", "no other answer")
 
     @property
+    def is_piece(self) -> bool:
+        """Whether it fails for a piece of a link that needs a feature that the target lacks."""
+        return self.fails and bool(self.case.lacking) and not self.flaws
+
+    @property
+    def has_no_piece(self) -> bool:
+        """Whether the target lacks a feature of the case, was asked all the same, and gave no piece of a link."""
+        return self.skip == "lacking feature" and isinstance(self.reply, tuple)
+
+    @property
     def is_withheld(self) -> bool:
         """Whether it is a place in the user's text that is given without that text. The note says why."""
         return bool(self.case.place) and not self.case.input
@@ -144,6 +154,11 @@ def of_all_lines(lines: Sequence[Verdict]) -> Verdict:
 
 def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str] = ()) -> Verdict:
     """Hold the reply to the case's answers under the profile, or to the rules for HTML."""
+    if case.lacking:
+        has_piece = not isinstance(reply, Fault) and all(
+            with_leeway(case, expected, reply) != reply for expected in case.answers[profile]
+        )
+        return Verdict(case, profile, "failed", reply) if has_piece else ruled_out(case, profile, reply)
     if isinstance(reply, Fault):
         if reply.kind != "not placed" or case.is_recorded:  # A recorded answer could once be placed.
             return Verdict(case, profile, "error", reply)
@@ -152,7 +167,7 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
         return Verdict(case, profile, "failed", reply)
     if case.op == "autolink":
         return judge_html(Verdict(case, profile, "passed", reply), case, str(reply), ignored_rules)
-    accepted = [without_optional_links(case, expected, reply) for expected in case.answers[profile]]
+    accepted = [with_leeway(case, expected, reply) for expected in case.answers[profile]]
     fits = [fit(case, expected, reply) for expected in accepted]
     if "same" in fits:
         if misleading(case, accepted[fits.index("same")], reply):
@@ -166,6 +181,11 @@ def judge(case: Case, reply: Reply, profile: str, ignored_rules: Collection[str]
     return Verdict(case, profile, "failed", reply)
 
 
+def ruled_out(case: Case, profile: str, reply: Reply | None = None) -> Verdict:
+    """Return the verdict of a case that needs a lacking feature. It is never a pass, so it raises no score."""
+    return Verdict(case, profile, "skipped", reply, f"needs {', '.join(sorted(case.lacking))}", "lacking feature")
+
+
 def judge_html(verdict: Verdict, asked: Case, reply: str | Anchors | Fault, ignored_rules: Collection[str]) -> Verdict:
     """Fail the verdict if the HTML that the target wrote for `asked` breaks a rule.
 
@@ -176,7 +196,7 @@ def judge_html(verdict: Verdict, asked: Case, reply: str | Anchors | Fault, igno
     from linkproof.html_rules import find_flaws  # Most runs judge no HTML, and need not load a parser.
 
     case = verdict.case
-    only_unsafe = isinstance(reply, Anchors) or case.is_compared
+    only_unsafe = isinstance(reply, Anchors) or case.is_compared or bool(case.lacking)
     found = find_flaws(asked, reply if isinstance(reply, str) else reply.html, only_unsafe=only_unsafe)
     flaws = sorted(
         (flaw for flaw in found if flaw.rule not in ignored_rules),
@@ -197,6 +217,7 @@ def fits_uts58(verdicts: Iterable[Verdict]) -> bool:
         for verdict in verdicts
         if verdict.profile == "prose" and verdict.reply is not None and "uts58" in verdict.case.answers
         if verdict.case.link_profiles_differ
+        and not verdict.case.lacking
         and not set(verdict.case.answers["prose"]) & set(verdict.case.answers["uts58"])
     ]
     return sum(fits) > 0.8 * len(fits)

@@ -15,12 +15,12 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, assert_never
 
 from linkproof.judging.judge import Verdict
-from linkproof.judging.markdown_code import without_optional_links
+from linkproof.judging.leeway import with_leeway
 from linkproof.judging.matching import misleading, same_stretch
 from linkproof.judging.word_matching import form_of
 from linkproof.model.case import Answer, Case, Fault, Item, Items, Span
 from linkproof.model.operations import OPERATIONS
-from linkproof.model.placing import is_as_written, place, span_of
+from linkproof.model.placing import is_as_written, overlap, place, span_of
 from linkproof.model.text import folded, shared_start
 
 Symptom = Literal[
@@ -98,7 +98,7 @@ def mismatches(verdict: Verdict) -> list[Mismatch]:
         return [Mismatch("wrong html", detail=flaw.title) for flaw in verdict.flaws]
     if isinstance(actual, Fault):
         return [Mismatch("error", detail=gist(actual))]
-    expected = without_optional_links(case, nearest_answer(verdict), actual)
+    expected = with_leeway(case, nearest_answer(verdict), actual)
     if OPERATIONS[case.op].shape == "string":
         return [_of_escape(str(expected), str(actual))]
 
@@ -141,10 +141,6 @@ def gist(fault: Fault) -> str:
     """Return a fault's message without what is particular to one input."""
     message = _QUOTED.sub("", fault.message) or fault.message
     return (message if fault.broke else re.sub(r"\b\d+\b", "N", message))[:80]
-
-
-def overlap(one: Span, other: Span) -> bool:
-    return one[0] < other[1] and other[0] < one[1]
 
 
 def _of_spans(expected: Sequence[Span], actual: Sequence[Span]) -> list[Mismatch]:

@@ -98,6 +98,7 @@ class Case(Struct, frozen=True):
     false_links: Mapping[TextKind, float] = {}  # It holds no link, and text has so many like it for each true link.
     is_judged: bool = True  # If no rule decides it, it only counts as a false link, and fails nobody.
     is_compared: bool = False  # Its answers are another target's, so any other url than theirs is a difference.
+    lacking: frozenset[str] = frozenset()  # The target lacks these needs, so only a piece of such a link fails.
     is_by_line: bool = False  # Each line of it is an input of its own, and is asked alone.
 
     @property

@@ -4,6 +4,8 @@ The text is first spelled out as every URL that it may stand for: `example.com` 
 `https://example.com`, and `a?b@example.com` as `mailto:a%3Fb@example.com`. Each of these, and the `url`, is then
 reduced to its destination, which is equal for two URLs that differ only in spelling.
 
+An escape is a matter of spelling, unless it is of a reserved character (RFC 3986, 2.2): `/a%3Bb` is not `/a;b`.
+
 A mail client reads `mailto:` by RFC 6068: `?` starts the header fields, `#` ends the URL, and `%` starts an escape. So
 `mailto:a?b@example.com` writes to `a`.
 """
@@ -12,15 +14,19 @@ import re
 from contextlib import suppress
 from urllib.parse import quote, unquote, unquote_to_bytes
 
+from linkproof.model import markdown
 from linkproof.model.link_parts import LinkParts
 from linkproof.model.string_escapes import unescaped
 
 _MAILTO = "mailto:"
 _WEB_SCHEMES = ("http", "https", "ftp", "ws", "wss", "file")
+# `[`, `]` and a second `#` are left out, since RFC 3986 allows them only escaped. So is `'`, which browsers escape.
+_RESERVED = re.compile("([!$&()*+,;=:@/?])")
+_RESERVED_IN_QUERY = re.compile("([!$&()*+,;=])")  # The others part nothing there, and forms escape them.
 # A linkifier may take each of these for the markup of the text, and leave it out of the href.
 _MARKUP = [
     re.compile(r"\x1b(?:\[[0-9;:]*[A-Za-z]|\(B)"),  # TEXT-COLOUR
-    re.compile(r"\\(?=[!-/:-@\[-`{-~])"),  # KEEP-ESCAPE
+    markdown.ESCAPE,  # KEEP-ESCAPE
     re.compile("(?<=&)amp;"),
     re.compile("\u00ad"),
 ]
@@ -33,6 +39,7 @@ def leads_to(text: str, url: str) -> bool:
     forms = {text, unescaped(text)}  # TEXT-STRING: a link in a string leads where the string's value does.
     for markup in _MARKUP:
         forms |= {markup.sub("", form) for form in forms}
+    forms |= {form.replace("\\", "%5C") for form in forms}  # A browser reads `/` for it, and an encoder escapes it.
     meant = {_destination(spelling) for form in forms for spelling in _spelled_out(form)} - {None}
     return not meant or _destination(f"https:{url}" if url.startswith("//") else url) in meant
 
@@ -90,7 +97,7 @@ def _mail_destination(url: str) -> object:
     if not _is_address(address) or "query" in address.spans:
         return None
     # A field's name has no letter case, and a `+` is no space here.
-    headers = sorted((name.lower(), value) for name, value in _fields(fields))
+    headers = sorted((unquote_to_bytes(name).lower(), unquote_to_bytes(value)) for name, value in _fields(fields))
     return "mailto", address.text_of("user"), _host(address.text_of("host")), tuple(headers)
 
 
@@ -102,17 +109,24 @@ def _web_destination(url: str) -> object:
     name = name.lower()
     if not link.has_scheme_and_host:
         is_opaque = link.may_have_scheme and name not in _WEB_SCHEMES  # As in `tel:555`.
-        return (name, unquote_to_bytes(rest)) if is_opaque else None
+        return (name, _decoded(rest)) if is_opaque else None
     # A browser leaves the host of any other scheme unread.
     parsed = URL(url if name in _WEB_SCHEMES else f"ftp:{rest}")
-    segments = [parsed.username, parsed.password, *parsed.pathname.split("/"), parsed.hash]
+    fields = _fields(parsed.search[1:].replace("+", " "))
     return (
         name,
         parsed.hostname.removesuffix("."),  # The root's dot names the same host.
         parsed.port,
-        tuple(map(unquote_to_bytes, segments)),
-        tuple(_fields(parsed.search[1:].replace("+", " "))),
+        (unquote_to_bytes(parsed.username), unquote_to_bytes(parsed.password)),
+        _decoded(parsed.pathname),
+        tuple(_decoded(text, _RESERVED_IN_QUERY) for field in fields for text in field),
+        _decoded(parsed.hash),
     )
+
+
+def _decoded(part: str, reserved: re.Pattern[str] = _RESERVED) -> tuple[bytes, ...]:
+    """Split the part at its reserved characters before it is decoded, so that an escaped one differs."""
+    return tuple(map(unquote_to_bytes, reserved.split(part)))
 
 
 def _host(written: str) -> str:
@@ -121,6 +135,6 @@ def _host(written: str) -> str:
     return URL(f"http://{written}").host
 
 
-def _fields(query: str) -> list[tuple[bytes, bytes]]:
+def _fields(query: str) -> list[tuple[str, str]]:
     pairs = (field.partition("=") for field in query.split("&") if field)
-    return [(unquote_to_bytes(name), unquote_to_bytes(value)) for name, _, value in pairs]
+    return [(name, value) for name, _, value in pairs]

@@ -64,6 +64,10 @@ def shifted(items: Iterable[Item], by: int) -> list[Item]:
     return [Item(span and (span[0] + by, span[1] + by), text, url) for span, text, url in items]
 
 
+def overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
 def are_in_order(spans: Sequence[Span]) -> bool:
     """Return whether each span ends before the next one starts."""
     return all(end <= start for (_, end), (start, _) in pairwise(spans))

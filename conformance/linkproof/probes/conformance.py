@@ -108,6 +108,8 @@ def _addresses(declared: Abilities, result: Result, settings: Settings) -> Part:
     if "links" not in declared.ops:
         return Part(ADDRESSES, {}, "it has no operation links")
     if "email" in declared.without:
+        if any(verdict.fails for verdict in _verdicts_of(ADDRESSES, result)):
+            return _judged(ADDRESSES, result)._replace(why="it declares that it lacks email, but links pieces of them")
         return Part(ADDRESSES, {}, "it declares that it does not look for them")
     if "email" not in result.never_shown or not all(map(_only_misses, _verdicts_of(ADDRESSES, result))):
         return _judged(ADDRESSES, result)

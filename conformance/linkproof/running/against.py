@@ -86,10 +86,8 @@ class OtherTarget:
         profile = self.ours.profile_of(case)
         if isinstance(reply, tuple):
             reply = self.with_owed_urls(case, reply)
-        # The leeway that a Markdown target has with our answers would hide a difference from another one.
-        takes = "text" if case.takes == self.target.takes == "markdown" and isinstance(reply, tuple) else case.takes
         answers, level = {profile: (self._as_expected(case, theirs),)}, case.level_under(profile)
-        return judge(replace(case, answers=answers, level=level, why="", takes=takes, is_compared=True), reply, profile)
+        return judge(replace(case, answers=answers, level=level, why="", is_compared=True), reply, profile)
 
     def judge(self, case: Case, reply: Reply, profile: str) -> Verdict:
         """Ask the other target about a case of the suite, compare, and say which of the two has the suite's answer."""

@@ -1,22 +1,23 @@
 """The result of a run, from which every report is made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, get_args
 
 from msgspec import Struct
 
 from linkproof.diagnosis.blame import Blame
-from linkproof.diagnosis.causes import Cause, find_causes
+from linkproof.diagnosis.causes import Cause, find_causes, worst_first
 from linkproof.judging.judge import Verdict
+from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Fault
 from linkproof.model.flaws import SAFETY_RULES
 from linkproof.model.operations import OPTIONS
 from linkproof.model.rules import in_spec_order
 from linkproof.running.against import note_on_rulings
 from linkproof.running.html_verdict import HtmlVerdict
-from linkproof.scoring.scope import Omission, lack
+from linkproof.scoring.scope import KINDS_OF_LINK, Omission, lack, widest
 from linkproof.scoring.scores import Scores, everyday_weight, score
 from linkproof.status import Account, Gap
 
@@ -166,9 +167,6 @@ class Result(Struct, frozen=True, dict=True):
         if self.comparison:
             return self.comparison.causes
         if kind == "out of scope":
-            by_feature = defaultdict(list)
-            for verdict in sorted(failures, key=lambda one: (-one.case.frequency, len(one.case.input))):
-                by_feature[self._lacks_by_id[verdict.case.id]].append(verdict)
             return [
                 Cause(
                     lack({name: self.omissions[name]}),
@@ -177,10 +175,14 @@ class Result(Struct, frozen=True, dict=True):
                     everyday_weight(own),
                     note=f"If on purpose, add --without {name}.",
                 )
-                for name, own in by_feature.items()
+                for name, own in _by_feature(failures, lambda one: self._lacks_by_id[one.case.id]).items()
             ]
+        pieces = _by_feature([one for one in failures if one.is_piece], lambda one: widest(one.case.lacking))
+        others = [verdict for verdict in failures if not verdict.is_piece]
         passed = [verdict for verdict in self.verdicts if verdict.outcome == "passed"]
-        causes = find_causes([*failures, *passed], self.blames, is_comparison=bool(self.against))
+        causes = find_causes([*others, *passed], self.blames, is_comparison=bool(self.against))
+        if pieces:
+            return worst_first([*causes, *(_cause_of_pieces(name, own) for name, own in pieces.items())])
         if self.against:
             return [cause._replace(note=note_on_rulings(cause.verdicts)) for cause in causes]
         return causes
@@ -203,6 +205,20 @@ class Result(Struct, frozen=True, dict=True):
             if (kind := verdict.judged_on) and kinds.get(verdict.case.op) != "strings":
                 kinds[verdict.case.op] = kind
         return kinds
+
+
+def _by_feature(failures: list[Verdict], feature_of: Callable[[Verdict], str]) -> dict[str, list[Verdict]]:
+    """Group the failures, with the commonest and shortest of each group first."""
+    groups = defaultdict(list)
+    for verdict in sorted(failures, key=lambda one: (-one.case.frequency, len(one.case.input))):
+        groups[feature_of(verdict)].append(verdict)
+    return groups
+
+
+def _cause_of_pieces(feature: str, failures: list[Verdict]) -> Cause:
+    symptom = mismatches(failures[0])[0].reported_symptom
+    note = f"It lacks {feature}, so to find nothing there is as good as to find the whole link."
+    return Cause(f"links pieces of {KINDS_OF_LINK[feature]}", symptom, failures, everyday_weight(failures), note=note)
 
 
 def account_of(verdicts: Sequence[Verdict]) -> Account:

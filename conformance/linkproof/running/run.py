@@ -15,11 +15,11 @@ from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.proving import budget_for, prove
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.judging.defects import Defects
-from linkproof.judging.judge import Verdict, fits_uts58, judge, judge_html, of_all_lines
+from linkproof.judging.judge import Verdict, fits_uts58, judge, judge_html, of_all_lines, ruled_out
 from linkproof.model.case import Anchors, Case, Fault, Reply
 from linkproof.model.errors import CannotRun
 from linkproof.model.lines import lines_of
-from linkproof.model.operations import OPERATIONS
+from linkproof.model.operations import OPERATIONS, OPTIONS
 from linkproof.running.against import OtherTarget
 from linkproof.running.html_verdict import html_verdict
 from linkproof.running.near_misses import near_miss_verdicts
@@ -80,19 +80,20 @@ class Run:
         self._compared_ops = self.other.ops_among(self.ops) if self.other else []
         self._verdicts: dict[str, Verdict] = {}
         target.try_markup(self.profiles["links"])
-        self.selected, self._left_out, self._unused = select(suite, self.filter, self.ops, self._pools)
+        cases, self._left_out, self._unused = select(suite, self.filter, self.ops, self._pools)
+        self.selected = [replace(case, lacking=own) if (own := case.needs & self.lacks) else case for case in cases]
         if all(map(self.skipped, self.selected)):
             self._require_a_result(list(map(self.verdict, self.selected)))
         if self._unused and not pins.profiles:  # With a baseline, the gate knows whether those cases ever ran.
             raise CannotRun(self._unused[0])
 
     def skipped(self, case: Case) -> Verdict | None:
-        """Return the verdict of a case that the target or the user has ruled out, and None for any other."""
+        """Return the verdict of a case that is ruled out and not even asked, and None for any other."""
         profile = self.pool.profile_of(case)
         if case.rule in self.settings.ignore_rule:
             return Verdict(case, profile, "skipped", note=f"the rule {case.rule} is ignored", skip="ignored rule")
-        if lacking := case.needs & self.lacks:
-            return Verdict(case, profile, "skipped", note=f"needs {', '.join(sorted(lacking))}", skip="lacking feature")
+        if case.lacking and (self.other or not _may_show_a_piece(case, profile)):
+            return ruled_out(case, profile)
         return None
 
     def verdict(self, case: Case) -> Verdict:
@@ -175,7 +176,7 @@ class Run:
         failures = [one for one in result.verdicts if one.fails and result.section_of(one) not in unasked]
         # An update has made these known, but its report says what changed.
         failures += [one for trend, changed in result.trends.items() if trend != "better" for one in changed]
-        failures = list({verdict.case.id: verdict for verdict in failures}.values())
+        failures = list({verdict.case.id: verdict for verdict in failures if not verdict.is_piece}.values())
         if not failures or result.stopped:
             return result
         budget = min(budget_for(pool, len(result.judged)) for pool in self._pools)
@@ -215,6 +216,12 @@ class Run:
         if unread := sorted(undeclared & {option for case in self.selected for option in case.options}):
             notes.append(f"If the target reads an option ({', '.join(unread)}), declare it under `options`.")
         return notes
+
+
+def _may_show_a_piece(case: Case, profile: str) -> bool:
+    """Return whether the target can be asked the case, and each answer has a link that needs what it lacks."""
+    can_be_asked = case.op == "links" and case.lacking.isdisjoint(OPTIONS)
+    return can_be_asked and all(case.lacking & needs_of_answer(case, answer) for answer in case.answers[profile])
 
 
 def _never_escapes(verdicts: list[Verdict]) -> bool:

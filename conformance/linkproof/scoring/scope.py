@@ -37,7 +37,8 @@ class Omission(NamedTuple):
 
 def omissions(verdicts: Sequence[Verdict]) -> dict[str, Omission]:
     """Return each feature that the answers seldom or never show. No failure is listed twice."""
-    judged = [one for one in verdicts if one.outcome != "skipped" and one.case.op != "autolink"]
+    in_scope = [verdict for verdict in verdicts if not verdict.case.lacking]
+    judged = [one for one in in_scope if one.outcome != "skipped" and one.case.op != "autolink"]
     if not any(verdict.outcome == "passed" and verdict.reply for verdict in judged):
         return {}  # It is broken, and not narrow.
     others = sorted({need for verdict in judged for need in verdict.case.needs} - OPTIONS - KINDS_OF_LINK.keys())
@@ -54,6 +55,10 @@ def omissions(verdicts: Sequence[Verdict]) -> dict[str, Omission]:
             found[feature] = Omission([id for id in ids if id not in shown], not shown)
             left.difference_update(found[feature].ids)
     return found
+
+
+def widest(features: frozenset[str]) -> str:
+    return next(feature for feature in KINDS_OF_LINK if feature in features)
 
 
 def lack(omitted: Mapping[str, Omission]) -> str:

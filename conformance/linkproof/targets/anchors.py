@@ -16,12 +16,14 @@ An anchor that the input already held is no link that the tool found. If an anch
 
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from linkproof.model import markdown
 from linkproof.model.case import Anchors, Case, Fault, Item, Reply, Span
 from linkproof.model.markup import PLAIN_TAG, unescape
 from linkproof.model.text import spell
@@ -34,7 +36,7 @@ HTML_HINT = "The target's answers look like HTML. To judge the anchors in them, 
 _ANY_OPENING = re.compile(r"(?i)(?:<|&(?:amp;)*+lt;)a\s")
 _ESCAPED_OPENING = re.compile(r"(?i)&(?:amp;)*+lt;a\s")
 _WITH_HREF = re.compile(r"(?i)<a\s[^<>]*?href")
-_DEFINITION = re.compile(r"(?m)^ {0,3}\[[^\[\]\n]++\]:\s*+<?([^\s<>]++)")  # Markdown's `[name]: href`.
+_LIST_NUMBER = re.compile(r"\d+[.)]")
 _WORD = re.compile(r"\S*")
 _BLANK_TO_THE_END = re.compile(rf"(?:\s|{PLAIN_TAG.pattern})*+\Z")
 _MAX_TRIES = 64  # So many starts or ends are tried for one link, which keeps the work linear.
@@ -83,7 +85,11 @@ class _Place(NamedTuple):
 
 def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> dict[Span, Anchor]:
     openings = [*(found.start() for found in _ANY_OPENING.finditer(source)), len(source)]
-    definitions = {unquote(unescape(found[1])): found.span(1) for found in _DEFINITION.finditer(source)}
+    definitions = {_destination(found): found.span("url") for found in markdown.DEFINITION.finditer(source)}
+    inline_links = defaultdict(list)
+    for found in markdown.INLINE_LINK.finditer(source):
+        if not found["image"]:
+            inline_links[_destination(found)].append(found)
     links: dict[Span, Anchor] = {}
     reached, before = 0, gaps[0]
     searched = ""  # The last link, if it was found by a search.
@@ -93,8 +99,8 @@ def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> dict[Span, A
         own = bisect_left(openings, reached) + len(_ANY_OPENING.findall(before))
         href, end_of_tag = start_tag_at(source, *openings[own : own + 2]) if own + 1 < len(openings) else (None, 0)
         may_be_own = href is not None and unescape(href) == link.href
-        definition = definitions.get(unquote(link.href))
-        if not place and not may_be_own and (marked := link.as_markdown(definition)):
+        key = loosely(link.href)
+        if not place and not may_be_own and (marked := link.as_markdown(inline_links[key], definitions.get(key))):
             (start, end), span = marked
             if SCHEME.match(link.href):  # A relative address is no link that a linkifier would find.
                 links[span] = anchor
@@ -114,8 +120,12 @@ def _placed(source: str, gaps: list[str], anchors: list[Anchor]) -> dict[Span, A
     return links
 
 
+def _destination(link: re.Match[str]) -> str:
+    return loosely(markdown.ESCAPE.sub("", link["url"]))
+
+
 def _require_no_lost_repeat(link: str, source: str, gap: str) -> None:
-    if link and _DEFINITION.sub("", source).count(link) > max(gap.count(link), unescape(gap).count(link)):
+    if link and markdown.DEFINITION.sub("", source).count(link) > max(gap.count(link), unescape(gap).count(link)):
         raise _NotPlaced(f"{link} is in the input more often than in the output")
 
 
@@ -153,17 +163,18 @@ class _Link:
             start += 1
         return start
 
-    def as_markdown(self, definition: Span | None) -> tuple[Span, Span] | None:
+    def as_markdown(self, inline_links: list[re.Match[str]], definition: Span | None) -> tuple[Span, Span] | None:
         """Return where `[label](href)` or `[label][name]` stands in the source, and where its href does."""
-        if self._spells_href(self._shown) and SCHEME.match(self.href):
-            return None
-        near = self.reached + 2 * (len(self.before) + len(self.anchor.inner) + len(self.href)) + 2000
-        hrefs = {self.anchor.href, self.href, unquote(self.href)}
-        inline = self._search({f"]({href}{end}" for href in hrefs for end in ") \n"}, near)
-        label = self._search({f"[{self._shown}]"}, near) if definition else None
-        if inline and not (label and label[1] <= inline[0]):
-            return inline, (inline[0] + 2, inline[1] - 1)
-        return (label or (self.reached, self.reached), definition) if definition else None
+        first = bisect_left(inline_links, self.reached, key=re.Match.start)
+        inline = inline_links[first] if first < len(inline_links) else None
+        limit = inline.start() if inline else len(self.source)
+        if definition and (label := self._search({f"[{self._shown}]"}, limit)):
+            return label, definition
+        if self._spells_href(self._shown) and self._search(self._spellings(), limit):
+            return None  # The link stands in the text before that.
+        if inline:
+            return inline.span(), inline.span("url")
+        return ((self.reached, self.reached), definition) if definition else None
 
     def as_rewritten(self) -> _Place | None:
         """Return its place, if the tool changed the text around it, or neither label nor href is the link."""
@@ -172,7 +183,8 @@ class _Link:
         if len(self._between) == 1:
             written = self.source[slice(*self._between[0])]
             is_whole = self._spells_href(self._shown) and self._shown in written  # The tool dropped the rest.
-            if written[:1].isalnum() and "](" not in written and not is_whole:
+            is_markup = not written[:1].isalnum() or _LIST_NUMBER.fullmatch(written) or "](" in written
+            if not is_markup and not is_whole:
                 return _Place(self._between[0])
         span = self._search(spellings, len(self.source))
         if not span and "." in self._shown and " " not in self._shown:

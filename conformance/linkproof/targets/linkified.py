@@ -11,6 +11,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from linkproof.model import markdown
 from linkproof.model.markup import PLAIN_REFERENCE, PLAIN_TAG, Token, attributes, tag_at, unescape
 
 SCHEME = re.compile(r"(?i)(?:[a-z][a-z\d+.-]*+:)?//|mailto:")
@@ -95,6 +96,8 @@ def _follow_word(source: str, at: int, word: str) -> int | None:
             at, done = at + 1, done + 1
         elif source.startswith("\0", at):  # HTML and Markdown parsers drop it, or replace it.
             at, done = at + 1, done + (text[done] == "\ufffd")
+        elif markdown.ESCAPE.match(source, at):
+            at += 1
         elif done and (tag := PLAIN_TAG.match(source, at)):
             at = tag.end()
         else:
