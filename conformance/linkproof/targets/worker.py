@@ -66,10 +66,10 @@ def main() -> None:
     os.dup2(2, 1)
     stderr = sys.stdout = sys.stderr
     end_of_log = config["end_of_log"].encode()
-    encode, decode = json.JSONEncoder().encode, json.JSONDecoder().raw_decode
 
-    def send(line: str) -> None:
+    def send(reply: dict[str, Any]) -> None:
         """Send a reply before the next case starts, so that a hang or a crash is that of the first case with none."""
+        line = json.dumps(reply)
         stderr.flush()
         os.write(log, end_of_log)
         replies.write(line.encode() + b"\n")
@@ -78,23 +78,22 @@ def main() -> None:
     requests.readline()
     try:
         functions, greeting = load(config)
-        send(encode(greeting))
+        send(greeting)
     except worker_loading.Misfit as misfit:
-        send(encode({**report(misfit.__cause__ or misfit), "misfit": str(misfit)}))
+        send({**report(misfit.__cause__ or misfit), "misfit": str(misfit)})
         return
     except (Exception, SystemExit) as error:
-        send(encode(report(error)))
+        send(report(error))
         return
     for line in requests:
-        request = decode(line.decode())[0]
+        request = json.loads(line)
         if "input_bytes" in request:  # The input follows as it is, and then a line break.
             request["input"] = requests.read(request["input_bytes"]).decode(errors="surrogatepass")
             requests.read(1)
         try:
-            reply = f'{{"id":{request["id"]},"result":{functions[request["op"]].answer(request)}}}'
+            send({"id": request["id"], "result": functions[request["op"]].answer(request)})
         except (Exception, SystemExit) as error:
-            reply = encode({"id": request["id"], **report(error)})
-        send(reply)
+            send({"id": request["id"], **report(error)})
 
 
 if __name__ == "__main__":

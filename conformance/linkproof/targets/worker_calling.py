@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import inspect
 import itertools
-import json
 import operator
 import re
 import reprlib
 from collections.abc import AsyncIterable, Awaitable, Callable, Iterable, Mapping
-from json.encoder import encode_basestring_ascii as _quoted
 from typing import Any
 
 MAX_RESULTS = 1_000_000
@@ -29,8 +27,8 @@ class Function:
     def accepts(self, name: str) -> bool:
         return self._takes_any or name in self.parameters
 
-    def answer(self, request: dict[str, Any]) -> str:
-        """Call the function on a request, and return its result as JSON."""
+    def answer(self, request: dict[str, Any]) -> object:
+        """Call the function on a request, and return its result in the protocol's form."""
         arguments = [request["input"], request["query"]] if "query" in request else [request["input"]]
         options, profile = request["options"], request["profile"]
         if request["op"] == "autolink" and "html" not in self.parameters:
@@ -59,7 +57,7 @@ class Function:
             return _repr(error)
         return ""
 
-    def _call(self, arguments: list[str], options: dict[str, Any]) -> str:
+    def _call(self, arguments: list[str], options: dict[str, Any]) -> object:
         returned = self._function(*arguments, **options)
         if not isinstance(returned, (list, str)) and isinstance(returned, (Awaitable, AsyncIterable)):
             if self._loop is None:
@@ -101,27 +99,20 @@ async def _awaited(returned: Any) -> Any:
     return results
 
 
-def to_result(returned: Any) -> str:
-    """Return the result as JSON, put together here since json.dumps takes as long as a quick extractor does."""
+def to_result(returned: Any) -> object:
     if returned is None or isinstance(returned, str):
-        return _json(returned)
-    if not isinstance(returned, list) and (
-        isinstance(returned, (set, frozenset, Mapping)) or not isinstance(returned, Iterable)
-    ):
+        return returned
+    if isinstance(returned, (set, frozenset, Mapping)) or not isinstance(returned, Iterable):
         raise TypeError(f"it returned a {type(returned).__name__}, not its results in order")
     items = list(map(to_item, itertools.islice(returned, MAX_RESULTS + 1)))
     if len(items) > MAX_RESULTS:
         raise ValueError(f"it gave more than {MAX_RESULTS:,} results")
-    return f"[{','.join(items)}]"
+    return items
 
 
-def _json(value: Any) -> str:
-    return _quoted(value) if isinstance(value, str) else "null" if value is None else json.dumps(value)
-
-
-def to_item(found: Any) -> str:
+def to_item(found: Any) -> object:
     if isinstance(found, str):
-        return _quoted(found)
+        return found
     text = url = None
     if isinstance(found, re.Match) or (hasattr(found, "re") and callable(getattr(found, "span", None))):
         start, end = found.span()
@@ -146,8 +137,8 @@ def to_item(found: Any) -> str:
         )
     start, end, url = operator.index(start), operator.index(end), url if isinstance(url, str) else None
     if text is None and url is None:
-        return f"[{start},{end}]"
-    return f'{{"start":{start},"end":{end},"text":{_json(text)},"url":{_json(url)}}}'
+        return start, end
+    return {"start": start, "end": end, "text": text, "url": url}
 
 
 def _is_triple(text: Any, *offsets: Any) -> bool:
