@@ -48,16 +48,16 @@ def is_blank(path: Path) -> bool:
 
 def protect(inputs: Iterable[str | Path | None], outputs: Iterable[str | Path | None]) -> None:
     """Refuse an output that is a baseline, an input, another output, or named like source code."""
-    taken = {_identity(Path(name)) for name in inputs if name}
+    taken = {identity(Path(name)) for name in inputs if name}
     for path in (Path(name) for name in outputs if name):
         refuse_baseline(path)
         if is_stream(path):
             continue
         if os.path.isdir(path):  # noqa: PTH112
             raise CannotRun(f"cannot write {path}: it is a folder")
-        if _identity(path) in taken or path.suffix.lower() in _NEVER_A_REPORT:
+        if identity(path) in taken or path.suffix.lower() in _NEVER_A_REPORT:
             raise CannotRun(f"{path} is an input or another report, or is named like one; give the report its own file")
-        taken.add(_identity(path))
+        taken.add(identity(path))
 
 
 def refuse_baseline(path: Path) -> None:
@@ -66,28 +66,25 @@ def refuse_baseline(path: Path) -> None:
         raise CannotRun(f"{path} is a baseline, and is left as it was; give the report its own file")
 
 
-def _identity(path: Path) -> object:
+def identity(file: Path | int) -> object:
+    """Return what is the same for a file or a descriptor under each of its names, even before the file exists."""
     try:
-        status = path.stat()
+        status = os.stat(file)  # noqa: PTH116
     except OSError:
-        return os.path.realpath(path)
+        return file if isinstance(file, int) else os.path.realpath(file)
     return status.st_dev, status.st_ino
 
 
 def _descriptor(path: Path) -> int | None:
     """Return the descriptor of ours that the path names, as /dev/stdout does."""
     named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
-    for descriptor in (1, 2, *named):
-        with suppress(OSError):
-            if os.path.samestat(path.stat(), os.fstat(descriptor)):
-                return descriptor
-    return None
+    return next((descriptor for descriptor in (1, 2, *named) if identity(descriptor) == identity(path)), None)
 
 
 def is_stream(path: Path) -> bool:
     """Return whether others write to the path too, so that it may only be added to."""
     summary = os.environ.get("GITHUB_STEP_SUMMARY")
-    if _descriptor(path) is not None or (summary and _identity(path) == _identity(Path(summary))):
+    if _descriptor(path) is not None or (summary and identity(path) == identity(Path(summary))):
         return True
     return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112, PTH113
 

@@ -34,9 +34,8 @@ class _Call:
 
 
 _uncollected: list[_Call] = []
-_modules: dict[
-    Path, pytest.Module | None
-] = {}  # The test files so far. None is for one that was skipped or has an error.
+# The test files so far. None is for one that was skipped or has an error.
+_modules: dict[Path, pytest.Module | None] = {}
 # The classes that pytest has found and not yet looked into, as it never does when told to run another test.
 _unopened: set[pytest.Collector] = set()
 

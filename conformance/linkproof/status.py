@@ -78,12 +78,10 @@ class Account(NamedTuple):
         if self.vacuous:
             return self.vacuous
         gaps = ", ".join(map(str, self._open_gaps))
+        if not self.judged and gaps:
+            return f"nothing was judged: {gaps}"
         if not self.judged:
-            return (
-                f"nothing was judged: {gaps}"
-                if gaps
-                else f"every selected {self.noun} is skipped, so nothing was checked"
-            )
+            return f"every selected {self.noun} is skipped, so nothing was checked"
         if self.not_judged > self.judged:
             return f"most of the run cannot be judged: {gaps}"
         return ""

@@ -1,7 +1,6 @@
 """The command `linkproof growth`."""
 
 import math
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +10,7 @@ from typing import Any
 import click
 
 from linkproof.cli import options, outputs
-from linkproof.files import locked
-from linkproof.growth.baseline import GrowthBaseline, new_baseline, read_growth_baseline, write_growth_baseline
+from linkproof.growth.baseline import read_growth_baseline, update_growth_baseline
 from linkproof.growth.families import LARGE_SIZE, Family, families_of
 from linkproof.growth.search import Search
 from linkproof.growth.stopwatch import Failed, Stopped, Stopwatch
@@ -20,7 +18,7 @@ from linkproof.model.errors import CannotRun
 from linkproof.model.operations import OPERATIONS
 from linkproof.probes import Subject, as_subject
 from linkproof.reports.growth import GrowthReport
-from linkproof.reports.terminal import progress_bar
+from linkproof.reports.terminal import finish, progress_bar
 from linkproof.settings import REPORT_KEYS, load_settings, stored_paths
 from linkproof.targets import start_target
 
@@ -70,7 +68,9 @@ def growth(
     with outputs.withdrawing_earlier({"json": json}):
         settings = load_settings(flags)
         outputs.protect_outputs([baseline], [json])
-        stored = _read_baseline(baseline, update_baseline)
+        if update_baseline and not baseline:
+            raise CannotRun("--update-baseline needs --baseline FILE; the `baseline` of the settings is `check`'s")
+        stored = read_growth_baseline(Path(baseline), may_be_new=update_baseline) if baseline else None
         with start_target(settings.target_spec()) as target:
             subject = as_subject(target, settings)
             is_one_call = target.autolink_is_links and "links" in subject.ops
@@ -89,10 +89,10 @@ def growth(
             report = GrowthReport(subject.pool, chosen, searches, baseline, update_baseline)
         report.account.require_a_result()
         if baseline and update_baseline:
-            _update_baseline(Path(baseline), searches)
+            update_growth_baseline(Path(baseline), searches)
         outputs.write_reports((json, report.to_json))
-        report.print()
-    sys.exit(report.account.exit_status)
+    report.print()
+    finish(report.account, report.summary)
 
 
 def _refuse_files_of_check(baseline: str | None, json: str | None) -> None:
@@ -100,25 +100,6 @@ def _refuse_files_of_check(baseline: str | None, json: str | None) -> None:
     for name in filter(None, [baseline, json]):
         if Path(name).resolve() in taken:
             raise CannotRun(f"the settings give {name} to `check`; give `growth` a file of its own")
-
-
-def _read_baseline(name: str | None, is_updated: bool) -> GrowthBaseline | None:
-    if not name:
-        if is_updated:
-            raise CannotRun("--update-baseline needs --baseline FILE; the `baseline` of the settings is `check`'s")
-        return None
-    stored = read_growth_baseline(Path(name))
-    if stored is None and not is_updated:
-        raise CannotRun(f"{name}: there is no baseline here yet; write one by adding --update-baseline")
-    return stored
-
-
-def _update_baseline(path: Path, searches: Sequence[Search]) -> None:
-    with locked(path):  # It is read again, since someone may have written to it during the run.
-        stored = read_growth_baseline(path) or new_baseline(searches[0].watch.yardstick())
-        for search in searches:
-            stored.update(search)
-        write_growth_baseline(path, stored)
 
 
 def _fits(family: Family, patterns: Sequence[str]) -> bool:

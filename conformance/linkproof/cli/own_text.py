@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from linkproof.corpus.asking import Answers, answer_batch, require_an_answer
 from linkproof.corpus.pools import Pools
-from linkproof.files import refuse_baseline
+from linkproof.files import identity, refuse_baseline
 from linkproof.gate.baseline_file import stored_profiles
 from linkproof.model.errors import CannotRun
 from linkproof.model.text import count
@@ -22,7 +22,7 @@ from linkproof.peers import built_in
 from linkproof.reports.terminal import progress_bar
 from linkproof.settings import REPORT_KEYS, TARGET_KEYS, Settings, load_settings, stored_paths
 from linkproof.status import Gap
-from linkproof.suite.documents import STDIN, Corpus, identity
+from linkproof.suite.documents import STDIN, Corpus
 from linkproof.suite.pieces import Batch, batches
 from linkproof.targets import TargetSpec, start_target
 from linkproof.targets.base import Target
@@ -63,9 +63,9 @@ def _is_text(argument: str) -> bool:
 def protect_from_vectors(corpus: Corpus, path: Path) -> None:
     """Refuse the path of an input or of a baseline, even of one that is not written yet."""
     refuse_baseline(path)
-    if path.resolve() in [Path(name).resolve() for name in stored_paths("baseline")]:
+    if identity(path) in [identity(Path(name)) for name in stored_paths("baseline")]:
         raise CannotRun(f"{path} is the baseline; name another file")
-    if path.exists() and identity(path) in [identity(0 if name == STDIN else Path(name)) for name in corpus.paths]:
+    if identity(path) in [identity(0 if name == STDIN else Path(name)) for name in corpus.paths]:
         raise CannotRun(f"{path} is one of the files to read, and is left as it was; name another file")
 
 

@@ -80,8 +80,7 @@ def record(output: Path, limit: int, show: int, is_verbatim: bool, **flags: Any)
     say()
     for note in [*settings.notes, *started.notes]:
         say((spell(note), "dim"))
-    _print_replaced(made, origins)
-    _print_ending(output, after, made)
+    _print_ending(output, after, made, origins)
     say("To gate on it: ", (spell(_check_command(settings, profiles, list(sampler.found), output), 10_000), "bold"))
     if not account.is_ok:
         say((spell(account.last_line(f"{output} stands for only a part of the text")), "bold red"))
@@ -170,19 +169,16 @@ def _print_changes(before: RecordedFile, made: Changes, origins: Origins, mask: 
             say(f"  {hidden:,} more not shown (--show 0).")
 
 
-def _print_replaced(made: Changes, origins: Origins) -> None:
+def _print_ending(path: Path, after: RecordedFile, made: Changes, origins: Origins) -> None:
     if replaced := sum(one.is_replaced for one in made.updates):
         say(f"Replaced {count(replaced, 'case')} that held words, names or needless TLDs. A new text has a new ID.")
     if lost := [origins.place_of(one.old) for one in made.updates if one.is_lost]:
         dropped = f"Of those, dropped as the answer changes with filler: {len(lost):,} ({some(lost, 10)})."
         say((spell(dropped), "yellow"))
-
-
-def _print_ending(path: Path, after: RecordedFile, made: Changes) -> None:
     if made.over_the_limit:
         say((f"Left out: {count(made.over_the_limit, 'rarer shape')}. Raise --limit to record them.", "yellow"))
     numbers = f"{len(made.added):,} added, {len(_changed(made)):,} changed, {len(made.removed):,} removed"
-    if replaced := sum(one.is_replaced for one in made.updates):
+    if replaced:
         numbers += f", {replaced:,} replaced"
     if own := len(after.cases) - len(after.recorded):
         numbers += f"; {own:,} of your own kept"

@@ -69,12 +69,15 @@ def mask_items(mask: Mask, items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(Item(span, text and mask(text), url and mask(url)) for span, text, url in items)
 
 
-_SKELETON = bytes(ord("z") if byte > 0x7F or chr(byte).isalnum() else byte for byte in range(256))
+_SKELETON = bytes(ord("z") if chr(byte).isalnum() else byte for byte in range(256))
 
 
 def skeleton(text: str) -> bytes:
-    """Return what is the same for a text and for its masked form, and is far quicker to make than that."""
-    return text.encode(errors="surrogatepass").translate(_SKELETON)
+    """Return what is the same for a text and for its masked form, and is far quicker to make than that.
+
+    It has a byte for each character, so offsets stay as they are.
+    """
+    return text.encode("ascii", "replace").translate(_SKELETON)
 
 
 # These words make a link a link, and stay: schemes, `www`, and the markup of forums.
@@ -219,7 +222,7 @@ def _escapes(text: str) -> Iterator[_Patch]:
             yield found.start(), opening + _masked_code_point(written, 10 if form == "decimal" else 16)
 
 
-def _in_case_of(written: str, digits: str) -> str:
+def _hex_like(written: str, digits: str) -> str:
     return digits.lower() if written.islower() else digits.upper()
 
 
@@ -227,7 +230,7 @@ def _masked_percent_escapes(written: str) -> str:
     """Mask what the escapes spell. A byte that is not UTF-8 may be part of a letter too, and becomes `%FF`."""
     decoded = bytes.fromhex(written.replace("%", "")).decode(errors="surrogateescape")
     encoded = re.sub("[\udc80-\udcff]", "\udcff", filled(decoded)).encode(errors="surrogateescape")
-    return _in_case_of(written, f"%{encoded.hex('%')}")
+    return _hex_like(written, f"%{encoded.hex('%')}")
 
 
 def _masked_code_point(written: str, base: int) -> str:
@@ -243,7 +246,7 @@ def _masked_code_point(written: str, base: int) -> str:
     digits = f"{point:0{len(written)}{'d' if base == 10 else 'x'}}"
     if len(digits) > len(written):  # `&#98;` has no room for the 122 of `z`.
         digits = "97" if base == 10 and len(written) == 2 else "1" * len(written)
-    return _in_case_of(written, digits)
+    return _hex_like(written, digits)
 
 
 def _masked_reference_name(name: str) -> str:

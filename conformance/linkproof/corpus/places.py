@@ -15,7 +15,7 @@ from linkproof.corpus.filler import filled
 from linkproof.corpus.shapes import ShapeKey, link_shape, markup_outline, outline
 from linkproof.judging.mismatches import Mismatch
 from linkproof.model.case import Span
-from linkproof.model.markup import attributes, tag_at, tokens
+from linkproof.model.markup import Token, attributes, tag_at, tokens
 from linkproof.suite.pieces import Batch
 
 _CONTEXT = {"links": 1000, "words": 4000}
@@ -83,8 +83,7 @@ class Places:
             return shape_of_links(text, mismatch)
         if opener := self._opener(start):
             return opener
-        last = text.rfind("<", max(start - _LONGEST_TAG, 0), start)
-        tag = tag_at(text, last, start + _LONGEST_TAG) if last >= 0 else None
+        tag = self._last_tag(start)
         if tag and tag.end > start:
             return tag.name, next((one.name for one in attributes(text, tag) if one.end > start), "")
         if mismatch.expected and mismatch.actual and mismatch.expected != mismatch.actual:
@@ -119,10 +118,13 @@ class Places:
             by_neighbours.setdefault(text[at - 1] + text[at + length : at + length + 1], at)
         return (moved(mismatch, at - start) for at in islice(by_neighbours.values(), _MOST_OTHER_PLACES))
 
+    def _last_tag(self, offset: int) -> Token | None:
+        """Return the tag that starts last before an offset, if it is near. It may end after it."""
+        start = self.batch.text.rfind("<", max(offset - _LONGEST_TAG, 0), offset)
+        return tag_at(self.batch.text, start, offset + _LONGEST_TAG) if start >= 0 else None
+
     def _out_of_tag(self, offset: int) -> Span:
-        text = self.batch.text
-        start = text.rfind("<", max(offset - _LONGEST_TAG, 0), offset)
-        tag = tag_at(text, start, offset + _LONGEST_TAG) if start >= 0 else None
+        tag = self._last_tag(offset)
         return (tag.start, tag.end) if tag and tag.end > offset else (offset, offset)
 
     def _opener(self, offset: int) -> str:

@@ -147,20 +147,18 @@ class Sampler:
             inputs = self._by_file.get((batch.op, absolute(piece.name)), set())
             if missing := [one for one in inputs if (batch.op, one) not in self.present]:
                 text = batch.text[piece.start : piece.end]
-                encoded, outline = text.encode(), skeleton(text)
-                self.present.update((batch.op, one) for one in missing if self._holds(encoded, outline, one))
+                outline = skeleton(text)
+                self.present.update((batch.op, one) for one in missing if self._holds(text, outline, one))
 
-    def _holds(self, encoded: bytes, outline: bytes, wanted: str) -> bool:
-        """Return whether a text, given in UTF-8 and as its skeleton, holds a case's input once it is masked."""
-        if wanted.encode() in encoded:
+    def _holds(self, text: str, outline: bytes, wanted: str) -> bool:
+        """Return whether a text, which has this skeleton, holds a case's input once it is masked."""
+        if wanted in text:
             return True
         sought, at = skeleton(wanted), -1
         for _ in range(_MOST_LOOKALIKES):
             if (at := outline.find(sought, at + 1)) < 0:
                 break
-            before = encoded[max(at - _CONTEXT, 0) : at].decode(errors="ignore")
-            rest = encoded[at : at + len(sought) + _CONTEXT].decode(errors="ignore")
-            if is_form_of(wanted, self.pools.mask(before + rest)[len(before) :][: len(wanted)]):
+            if is_form_of(wanted, mask_part(self.pools.mask, text, at, at + len(wanted))):
                 return True
         return False
 

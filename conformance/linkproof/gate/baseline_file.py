@@ -1,10 +1,13 @@
-"""Read and write a baseline: sorted JSON, with a line for each known failure and each group of IDs."""
+"""Read and write a baseline: sorted JSON, with a line for each known failure and each group of IDs.
+
+`read_document` and `write_document` serve the baseline of `growth` too.
+"""
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -16,18 +19,39 @@ from linkproof.model.text import to_json
 
 FORMAT_VERSION = 3
 
+Parsed = TypeVar("Parsed")
 
-def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:
+
+def read_document(path: Path, command: str, parse: Callable[[Any], Parsed], *, may_be_new: bool) -> Parsed | None:
+    """Return the baseline of this command, or None if the file may be new, and is absent or empty."""
     text = read_text(path) if path.exists() else ""
     if not text.strip():
         if may_be_new:
-            return EMPTY
-        raise CannotRun(f"{path}: there is no baseline here yet; write one with `linkproof check --update-baseline`")
+            return None
+        raise CannotRun(f"{path}: there is no baseline here yet; write one with `{command} --update-baseline`")
     try:
-        return _parse(text)
+        return parse(json.loads(text, object_pairs_hook=_without_duplicates))
     except (CannotRun, ValueError, RecursionError) as error:
         hint = "; resolve the merge conflict first" if "\n<<<<<<<" in text else ""
-        raise CannotRun(f"{path}: not a valid baseline: {error}{hint}") from None
+        raise CannotRun(f"{path}: not a valid baseline of `{command}`: {error}{hint}") from None
+
+
+def write_document(path: Path, document: Mapping[str, Any], by_line: Collection[str]) -> None:
+    """Write a line for each key, and for each entry under the keys `by_line`, so that a change is easy to review."""
+
+    def written(key: str, value: Any) -> str:
+        if key not in by_line:
+            return to_json(value)
+        if isinstance(value, list):
+            return "[" + ",".join(f"\n    {to_json(entry)}" for entry in value) + "\n  ]"
+        return "{" + ",".join(f"\n    {to_json(name)}: {to_json(entry)}" for name, entry in value.items()) + "\n  }"
+
+    text = ",\n".join(f'  "{key}": {written(key, value)}' for key, value in document.items())
+    write_text(path, f"{{\n{text}\n}}\n", atomically=True)
+
+
+def read_baseline(path: Path, *, may_be_new: bool = False) -> Baseline:
+    return read_document(path, "check", _parse, may_be_new=may_be_new) or EMPTY
 
 
 def stored_profiles(name: str | None) -> dict[str, str]:
@@ -35,8 +59,7 @@ def stored_profiles(name: str | None) -> dict[str, str]:
     return read_baseline(Path(name), may_be_new=True).profiles if name else {}
 
 
-def _parse(text: str) -> Baseline:
-    document = json.loads(text, object_pairs_hook=_without_duplicates)
+def _parse(document: Any) -> Baseline:
     if not isinstance(document, dict) or not isinstance(document.get("version"), int):
         raise ValueError("it is no JSON object with a number as its `version`")
     if (version := document.pop("version")) not in range(1, FORMAT_VERSION + 1):
@@ -62,22 +85,14 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def write_baseline(path: Path, baseline: Baseline) -> None:
-    def lines(mapping: Mapping[str, object]) -> str:
-        return "{" + ",".join(f"\n    {to_json(key)}: {to_json(value)}" for key, value in mapping.items()) + "\n  }"
+    facts = {"version": FORMAT_VERSION, **_set_fields(baseline)}
+    del facts["known"], facts["judged"]  # They are long, and so come last.
+    known = {id: _set_fields(entry) for id, entry in baseline.known.items()}
+    write_document(path, {**facts, "known": known, "judged": _packed(baseline.judged)}, by_line=("known", "judged"))
 
-    facts = {"version": FORMAT_VERSION, **msgspec.structs.asdict(baseline)}
-    if not baseline.against:
-        del facts["against"]
-    written = {key: to_json(value) for key, value in facts.items() if key not in ("known", "judged")}
-    written["known"] = lines(
-        {
-            id: {key: value for key, value in msgspec.structs.asdict(entry).items() if value is not None}
-            for id, entry in baseline.known.items()
-        }
-    )
-    written["judged"] = lines(_packed(baseline.judged))
-    text = ",\n".join(f'  "{key}": {value}' for key, value in written.items())
-    write_text(path, f"{{\n{text}\n}}\n", atomically=True)
+
+def _set_fields(struct: msgspec.Struct) -> dict[str, Any]:
+    return {key: value for key, value in msgspec.structs.asdict(struct).items() if value is not None}
 
 
 def _packed(digests: Mapping[str, str]) -> dict[str, str]:

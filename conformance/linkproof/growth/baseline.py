@@ -1,16 +1,16 @@
 """Read and write the baseline of `growth`, which has a line for each slow family that is accepted."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from linkproof.files import read_text, write_text
+from linkproof.files import locked
+from linkproof.gate.baseline_file import read_document, write_document
 from linkproof.growth.families import Family
 from linkproof.growth.measuring import MAX_SIZE, Growth, GrowthKind
 from linkproof.growth.search import Search
-from linkproof.model.errors import CannotRun
-from linkproof.model.text import to_json
 
 
 class _Slow(msgspec.Struct, omit_defaults=True):
@@ -57,31 +57,14 @@ def _is_about_the_same(before: _Slow, now: _Slow, exponent: float | None) -> boo
     return before.seconds / 2 < seconds < before.seconds * 1.3
 
 
-def new_baseline(yardstick: float) -> GrowthBaseline:
-    return GrowthBaseline("linkproof growth baseline", 2, float(f"{yardstick:.3g}"), [])
+def read_growth_baseline(path: Path, *, may_be_new: bool) -> GrowthBaseline | None:
+    return read_document(path, "growth", lambda read: msgspec.convert(read, GrowthBaseline), may_be_new=may_be_new)
 
 
-def read_growth_baseline(path: Path) -> GrowthBaseline | None:
-    """Return None if the file is absent or empty."""
-    text = read_text(path) if path.exists() else ""
-    if not text.strip():
-        return None
-    try:
-        return msgspec.json.decode(text, type=GrowthBaseline)
-    except (ValueError, RecursionError) as error:
-        if "\n<<<<<<<" in text:
-            raise CannotRun(f"{path}: resolve the merge conflict first") from None
-        raise CannotRun(
-            f"{path} is no baseline of `growth` ({error}), and is left as it was. "
-            "`growth` needs a file of its own, apart from that of `check`."
-        ) from None
-
-
-def write_growth_baseline(path: Path, baseline: GrowthBaseline) -> None:
-    written = {key: to_json(value) for key, value in msgspec.to_builtins(baseline).items()}
-    if baseline.slow:
-        written["slow"] = (
-            "[" + ",".join(f"\n    {to_json(msgspec.to_builtins(one))}" for one in baseline.slow) + "\n  ]"
-        )
-    text = ",\n".join(f'  "{key}": {value}' for key, value in written.items())
-    write_text(path, f"{{\n{text}\n}}\n", atomically=True)
+def update_growth_baseline(path: Path, searches: Sequence[Search]) -> None:
+    with locked(path):  # It is read again, since someone may have written to it during the run.
+        new = GrowthBaseline("linkproof growth baseline", 2, float(f"{searches[0].watch.yardstick():.3g}"), [])
+        baseline = read_growth_baseline(path, may_be_new=True) or new
+        for search in searches:
+            baseline.update(search)
+        write_document(path, msgspec.to_builtins(baseline), by_line=["slow"])

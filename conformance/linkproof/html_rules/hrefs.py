@@ -14,10 +14,9 @@ from ada_url import URL
 from linkproof.html_rules.page import SCRIPT_CALL, Element, Page
 from linkproof.html_rules.tags import STRING, decoded
 from linkproof.model.flaws import Flaw, Kind
-from linkproof.model.link_parts import LinkParts, is_tld
+from linkproof.model.link_parts import SCHEME, LinkParts, is_tld, loosely
 from linkproof.model.string_escapes import unescaped
 from linkproof.model.text import is_invisible
-from linkproof.targets.linkified import SCHEME, loosely
 
 # A browser opens or runs the URLs in these. It only draws the `src` of an image, which may well be data.
 _FOLLOWED = ("href", "xlink:href", "action", "formaction")

@@ -17,9 +17,9 @@ from urllib.parse import unquote
 from linkproof.html_rules.page import Element, Page
 from linkproof.model.case import Case
 from linkproof.model.flaws import Flaw, Kind
+from linkproof.model.link_parts import loosely
 from linkproof.model.markup import PLAIN_REFERENCE, resolve, unescape
 from linkproof.model.text import is_invisible
-from linkproof.targets.linkified import loosely
 
 _PICTURES = ("img", "svg")
 _WORD = re.compile(r"[^ \t\n]*")

@@ -10,15 +10,20 @@ A URL parser would refuse most of what extractors report wrongly, and would not 
 
 import re
 import unicodedata
+from contextlib import suppress
 from functools import cache, cached_property
 from typing import Literal, get_args
+from urllib.parse import unquote
 
 from linkproof.model.case import Span
+from linkproof.model.markup import unescape
 
 LinkKind = Literal["url", "bare host", "address"]
 Part = Literal["scheme", "user", "host", "port", "path", "query", "fragment"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
+SCHEME = re.compile(r"(?i)(?:[a-z][a-z\d+.-]*+:)?//|mailto:")  # What a target may put before a link that has none.
+_PUNYCODE = re.compile(r"xn--([a-z\d-]{1,59})")
 _DOT = re.compile("[.。．｡]")
 # In a name with a dot, or before a digit, a colon starts a port. Any other ends a scheme, as in `javascript:`.
 _URL = re.compile(
@@ -94,6 +99,19 @@ def is_tld(label: str) -> bool:
     if len(label) > 63:
         return False
     return (label if label.isascii() else f"xn--{label.encode('punycode').decode()}") in _tlds()
+
+
+def without_scheme(link: str) -> str:
+    scheme = SCHEME.match(link)
+    return link[scheme.end() :] if scheme else link
+
+
+def loosely(link: str) -> str:
+    """Return what is left of a link whether or not a tool has normalised it."""
+    link = unquote(unescape(without_scheme(link))).casefold()
+    with suppress(UnicodeError):
+        link = _PUNYCODE.sub(lambda found: found[1].encode().decode("punycode"), link)
+    return link.replace("/?", "?").replace("/#", "#").removesuffix("/")
 
 
 def _read(text: str) -> tuple[LinkKind, re.Match[str]]:

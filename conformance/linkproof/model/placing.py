@@ -25,6 +25,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from linkproof.model.case import Item, Items, Span
+from linkproof.model.link_parts import without_scheme
 from linkproof.model.markup import PLAIN_REFERENCE, tokens
 from linkproof.model.text import folded
 
@@ -32,7 +33,6 @@ _LOOK_AHEAD = 60  # In items of the guide.
 _LOOK_BACK = 1000  # In characters.
 _SURE_RUN = 3  # Fewer words in a row may be alike by chance.
 _WORD = re.compile(r"\w+")
-_ADDED_BY_TARGETS = re.compile(r"([a-z]+://|mailto:|)(.*?)(/?)\Z", re.DOTALL)
 
 
 def place(op: str, text: str, items: Sequence[Item], guide: Sequence[Item] = ()) -> Items:
@@ -94,12 +94,13 @@ def _of_links(text: str, strings: list[str], guide: list[Span]) -> list[Span]:
     if all(_are_held(text, strings)):
         return _in_any_order(text, strings, guide)
     text = _lowered(text)
-    parts = [_ADDED_BY_TARGETS.findall(_lowered(string))[0] for string in strings]
-    cores = [core for _, core, _ in parts]
+    strings = list(map(_lowered, strings))
+    cores = [without_scheme(string).removesuffix("/") for string in strings]
     cores = [core if is_held else "" for core, is_held in zip(cores, _are_held(text, cores), strict=True)]
     spans = _in_order(text, cores, guide) or _in_any_order(text, cores, guide)
-    for index, ((start, end), (scheme, _, slash)) in enumerate(zip(spans, parts, strict=True)):
+    for index, ((start, end), string) in enumerate(zip(spans, strings, strict=True)):
         if start < end:
+            scheme, _, slash = string.rpartition(cores[index])
             start -= len(scheme) if text.endswith(scheme, 0, start) else 0
             spans[index] = start, end + (len(slash) if text.startswith(slash, end) else 0)
     for index, start, end in _gaps(spans, len(text)):

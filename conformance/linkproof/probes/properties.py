@@ -12,7 +12,6 @@ fuzz.py runs them.
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import pairwise
 from typing import Any, NamedTuple
 from urllib.parse import unquote_to_bytes
 
@@ -24,7 +23,7 @@ from linkproof.judging.judge import Verdict, judge
 from linkproof.model.case import Answer, Case, Fault, FaultKind, Item
 from linkproof.model.notation import spans_in_place
 from linkproof.model.operations import OPERATIONS
-from linkproof.model.placing import shifted
+from linkproof.model.placing import are_in_order, shifted
 from linkproof.probes import Subject, strategies
 from linkproof.probes.strategies import PlantedLink, PlantedPage
 from linkproof.running.against import OtherTarget
@@ -83,7 +82,7 @@ class Checks:
             spans = [item.span for item in verdict.reply if item.span]
             # Attribute words may come in any order.
             spans = sorted(spans) if "alt" in text or "content" in text else spans
-            is_sound = all(first[1] <= second[0] for first, second in pairwise(spans))
+            is_sound = are_in_order(spans)
         if is_sound:
             return None
         return Violation("Its results overlap, are out of order, or are not in the input.", [verdict])

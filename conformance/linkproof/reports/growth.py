@@ -76,7 +76,6 @@ class GrowthReport:
             say("To fail only on new ones, add --baseline FILE --update-baseline.")
         if self.shown:
             say()
-        say((self.account.last_line(self._summary()), "bold green" if self.account.is_ok else "bold red"))
 
     def _print_family(self, timed: TimedFamily) -> None:
         style = "bold red" if timed in self.failing else "yellow" if timed.is_slow else "green"
@@ -89,13 +88,14 @@ class GrowthReport:
         if timed.change and not self.is_updated:
             say((_INDENT + _CHANGES[timed.change], style))
 
-    def _summary(self) -> str:
+    @property
+    def summary(self) -> str:
         tried = f"{count(self.tried, 'family')} tried"
         if self.tried < self.account.total:
             tried = f"{self.tried:,} of {count(self.account.total, 'family')} tried"
         slow = f"{len(self.slow):,} slow or failing"
         if self.is_updated:
-            return f"{spell(self.baseline or '')} now accepts {slow}; {tried}"
+            return f"{self.baseline} now accepts {slow}; {tried}"
         if self.slow and self.baseline:
             return f"{len(self.failing):,} new or worse, of {slow}; {tried}"
         return f"{slow}; {tried}" if self.slow else f"none found to grow faster than linearly; {tried}"

@@ -42,6 +42,7 @@ from linkproof.running.looks_for import LooksFor
 from linkproof.running.result import Result
 from linkproof.scoring.scores import EVERYDAY_METHOD, everyday_weight, false_links, harm, needs_an_option
 from linkproof.targets.names import INSTALLED
+from linkproof.targets.pairs import without_version
 
 STALL = 0.1  # A target stalls if one message can hold it for this many seconds, which is a pause that people notice.
 
@@ -68,7 +69,6 @@ _HTML_VERDICTS = {
 }
 _COLUMNS = (*OF_THE_STANDARD, *OF_ERRORS, *_RISKS, *OF_OTHER_CASES)
 
-_VERSION = re.compile(r" v?\d\S*$")
 _TITLES = {
     "links": "Finding links",
     "autolink": "Writing HTML",
@@ -345,11 +345,11 @@ def _alerts(entrants: Sequence[Entrant]) -> list[Fact]:
 
 def _told_apart(entrants: Sequence[Entrant]) -> list[Entrant]:
     names = Counter(entrant.result.target for entrant in entrants)
-    stems = Counter(_VERSION.sub("", entrant.result.target) for entrant in entrants)
+    stems = Counter(without_version(entrant.result.target) for entrant in entrants)
     named: dict[str, Entrant] = {}
     for entrant in entrants:
         name = entrant.result.target
-        bare = _VERSION.sub("", name)
+        bare = without_version(name)
         stem = re.sub(r"[^\w.]+", "-", without_paths(bare).lower().removeprefix("./")).strip("-")[:40] or "target"
         key = next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(entrants) + 1))) if key not in named)
         if names[name] > 1:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import turbohtml
 import webencodings
 
+from linkproof.files import identity
 from linkproof.model.errors import CannotRun
 
 STDIN = "-"
@@ -65,18 +66,6 @@ class Document(NamedTuple):
     was_named: bool = False
 
 
-def identity(file: Path | int) -> int | None:
-    """Return a number that is the same for a file under each of its names."""
-    try:
-        return _identity(os.stat(file))  # noqa: PTH116  It may be a descriptor.
-    except OSError:
-        return None
-
-
-def _identity(status: os.stat_result) -> int:
-    return status.st_dev << 64 | status.st_ino
-
-
 class Corpus:
     """Files and folders to read. The files in `outputs` are not read, nor are those that we print to."""
 
@@ -113,8 +102,8 @@ class Corpus:
         return identity(path) in self._identities
 
     @cached_property
-    def _identities(self) -> set[int | None]:
-        return {identity(document.path or 0) for document in self._documents(Notes(), with_outputs=True)} - {None}
+    def _identities(self) -> set[object]:
+        return {identity(document.path or 0) for document in self._documents(Notes(), with_outputs=True)}
 
     def texts(self, ops: Sequence[str]) -> Iterator[tuple[str, str, Iterator[str]]]:
         """Yield the operation, the name and the text, for each file and each operation that applies to it."""
@@ -138,12 +127,12 @@ class Corpus:
             path = Path(name)
             try:
                 status = path.stat()
-                if _identity(status) in seen:
+                if identity(path) in seen:
                     continue
                 if not was_named and _is_not_text_of_the_user(path, status):
                     notes.add(HIDDEN, str(path))
                     continue
-                seen.add(_identity(status))
+                seen.add(identity(path))
                 if stat.S_ISDIR(status.st_mode):
                     # Links go last, so that a file is reported by its own name.
                     entries = sorted(os.scandir(path), key=lambda entry: (entry.is_symlink(), entry.name))

@@ -25,9 +25,10 @@ from urllib.parse import unquote
 
 from linkproof.model import markdown
 from linkproof.model.case import Anchors, Case, Fault, Item, Reply, Span
+from linkproof.model.link_parts import SCHEME, loosely, without_scheme
 from linkproof.model.markup import PLAIN_TAG, unescape
 from linkproof.model.text import spell
-from linkproof.targets.linkified import SCHEME, Anchor, follow, loosely, skip_blank, split_anchors, start_tag_at
+from linkproof.targets.linkified import Anchor, follow, skip_blank, split_anchors, start_tag_at
 
 NOT_PLACED = "its output changes the text, so its links cannot be placed"
 NOT_CLOSED = "an anchor is not closed, or holds another"
@@ -194,8 +195,8 @@ class _Link:
     def _spellings(self) -> set[str]:
         """Return the ways in which the input may write the href."""
         whole = {self.anchor.href, self.href, unquote(self.href)}
-        bare = {text[found.end() :] for text in whole if (found := SCHEME.match(text))}
-        return {spelling for text in whole | bare for spelling in (text, text.removesuffix("/")) if spelling}
+        texts = whole.union(map(without_scheme, whole))
+        return {spelling for text in texts for spelling in (text, text.removesuffix("/")) if spelling}
 
     def _starts(self) -> Iterator[int]:
         """Yield where the gap before it ends, and then the end of each thing that the tool may have dropped."""
@@ -237,7 +238,7 @@ class _Link:
         before, shown, after = unescape(self.before), self._shown, unescape(self.after)
         # Those that run on into the gap after it are not what the tool linked.
         spellings = {text for text in spellings if text and not _runs_on(text, shown, after)}
-        repeats = {text: _repeats(text, before + shown, len(before)) for text in spellings}
+        repeats = {text: (before + shown).count(text, 0, len(before) + len(text) - 1) for text in spellings}
         longest = max(map(len, spellings), default=0)
         reach, limit = len(before) + 2 * longest + 200, min(limit, len(self.source))
         while True:
@@ -252,10 +253,6 @@ class _Link:
 def _runs_on(text: str, shown: str, after: str) -> bool:
     rest = text.partition(shown)[2] if shown else ""
     return bool(rest) and after.startswith(rest)
-
-
-def _repeats(text: str, output: str, before: int) -> int:
-    return output.count(text, 0, before + len(text) - 1)
 
 
 def _occurrence(text: str, source: str, start: int, end: int, passed: int) -> int:

@@ -5,17 +5,13 @@ learn which links the tool meant, so the reading is lenient. Each `<a` is read a
 stands: a link that the tool made inside a value or a comment is one too. html_rules judges what a browser makes of it.
 """
 
-import contextlib
 import re
 from itertools import pairwise
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from linkproof.model import markdown
 from linkproof.model.markup import PLAIN_REFERENCE, PLAIN_TAG, Token, attributes, tag_at, unescape
 
-SCHEME = re.compile(r"(?i)(?:[a-z][a-z\d+.-]*+:)?//|mailto:")
-_PUNYCODE = re.compile(r"xn--([a-z\d-]{1,59})")
 _OPENING = re.compile(r"(?i)<a\s")
 _CLOSING = re.compile(r"(?i)</a\s*>")
 # An anchor that shows its own href can be told apart whatever quotes and tags the link holds.
@@ -114,12 +110,3 @@ def skip_blank(source: str, at: int) -> int:
     """Step past one tag, or one run of white space."""
     tag = PLAIN_TAG.match(source, at)
     return tag.end() if tag else skip_space(source, at)
-
-
-def loosely(link: str) -> str:
-    """Return what is left of a link whether or not a tool has normalised it."""
-    scheme = SCHEME.match(link)
-    link = unquote(unescape(link[scheme.end() if scheme else 0 :])).casefold()
-    with contextlib.suppress(UnicodeError):
-        link = _PUNYCODE.sub(lambda found: found[1].encode().decode("punycode"), link)
-    return link.replace("/?", "?").replace("/#", "#").removesuffix("/")

@@ -16,6 +16,10 @@ _FOLDERS = re.compile(r"\S*/")
 _VERSION = re.compile(r" (?:v?\d\S*|\(working copy\))\Z")
 
 
+def without_version(name: str) -> str:
+    return _VERSION.sub("", name)
+
+
 def file_of(pool: TargetPool) -> str:
     """Return the file that holds a target's code, or "" if that is not known."""
     file = pool.target.abilities.file
@@ -30,25 +34,22 @@ def described(pool: TargetPool) -> str:
 
 def short_names(ours: TargetPool, theirs: TargetPool) -> tuple[str, str]:
     """Name two targets as briefly as tells them apart, for the labels of their answers."""
-    for names in ([_VERSION.sub("", pool.name) for pool in (ours, theirs)], [ours.name, theirs.name]):
-        first, second = map(_abridged, names)
+    for names in ([without_version(pool.name) for pool in (ours, theirs)], [ours.name, theirs.name]):
+        first, second = map(_without_middle, names)
         if first != second:
             return first, second
     return f"{first} (1st)", f"{second} (2nd)"
 
 
-def _abridged(name: str) -> str:
-    """Shorten a name in its middle, since versions, and commands that run one program, differ at their ends."""
+def _without_middle(name: str) -> str:
+    """Shorten a long name there, since versions, and commands that run one program, differ at their ends."""
     return name if len(name) <= _LONGEST_NAME else f"{name[:10]}…{name[11 - _LONGEST_NAME :]}"
 
 
 def are_versions(ours: TargetPool, theirs: TargetPool) -> bool:
     """Return whether the targets have one name, but for folders and versions, as `old/lib.py` and `lib.py` do."""
-
-    def bare_name(pool: TargetPool) -> str:
-        return _FOLDERS.sub("", _VERSION.sub("", pool.name))
-
-    return bare_name(ours) == bare_name(theirs)
+    first, second = (_FOLDERS.sub("", without_version(pool.name)) for pool in (ours, theirs))
+    return first == second
 
 
 def gives_spans(pool: TargetPool, op: str) -> bool:
