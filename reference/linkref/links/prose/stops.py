@@ -34,7 +34,6 @@ _ANYWHERE = (
     _remark("{", "}"),
     _remark(_OTHER_OPENERS, _OTHER_CLOSERS),
     ("—→", "(?<=[A-Za-z0-9/].)(?:[a-z]{2}|[aI][ '’])"),  # STOP-DASH
-    ("│┃║", ""),  # STOP-DASH
     ("。，；！｜", ""),  # STOP-WIDE
     (table.WIDE_PUNCTUATION, "(?<=[ -~].)"),  # STOP-WIDE
     ("—", "(?<=[ -~].)—"),  # STOP-WIDE
