@@ -458,3 +458,11 @@ def test_each_extractor_that_tox_times_finds_a_link(name):
     links = ["http://site.org/page", "ann@site.com"]
     text = f"[this]({links[0]})" if name == "markdown_links" else " ".join(links)
     assert set(getattr(extractors, name)(text)) & set(links)
+
+
+def test_the_baseline_of_check_is_refused_and_kept(project):
+    flags = ["reference", "--baseline", "b.json", "--update-baseline"]
+    project.linkproof("check", *flags, "--suite", project.vectors("a"))
+    before = project.read("b.json")
+    done = project.linkproof("growth", *flags)
+    assert done.returncode == 2 and "a file of its own" in done.stderr and project.read("b.json") == before

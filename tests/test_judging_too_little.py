@@ -68,8 +68,6 @@ def applies(command, way):
         return name in ("check", "compare", "pytest")
     if way == "the other is the same":
         return "--against" in command
-    if way == "the programs are missing":
-        return command != "fuzz --against"  # It has no --against-cmd.
     if way in ("the text is changed", "a part cannot be placed", "a part gets no answer"):
         return name not in ("sweep", "fuzz")  # They make their own inputs, on which these targets fail outright.
     return "other" not in way or ("--against" in command and name != "fuzz")

@@ -177,3 +177,10 @@ def test_sweep_samples_a_plain_command(up_to):
     up_to(0x80)
     done = command("sweep", None, "--cmd", "grep -aoE 'https?://[^ ]+'")
     assert done.exit_code == 1 and "This is a sample" in done.stdout and "U+0021..U+0022" in done.stdout
+
+
+def test_fuzz_compares_only_if_a_flag_asks_and_takes_the_flags_of_diff(project):
+    project.write("linkproof.toml", 'target = "reference"\nop = "links"\nagainst = "one-line-regex"')
+    flags = ["fuzz", "--seed", "1", "--examples", "5"]
+    assert "agrees with" not in project.linkproof(*flags).stdout
+    assert "agrees with regex x" in project.linkproof(*flags, "--against-regex", "x").stdout

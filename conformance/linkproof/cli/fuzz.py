@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from linkproof.cli import options
 from linkproof.model.errors import CannotRun
@@ -28,22 +29,27 @@ from linkproof.targets.pairs import why_vacuous
 @click.command(short_help="Look for inputs that break a property, and find their causes.")
 @options.target
 @options.without
-@click.option("--against", metavar="TARGET", help="Instead, look for inputs on which the two targets differ.")
+@options.against
 @click.option("--seed", type=int, help="Repeat an earlier run.")
 @click.option("--examples", type=click.IntRange(1), default=200, show_default=True, help="For each property.")
 @click.option(
     "--save", "save_to", type=click.Path(path_type=Path), metavar="FILE", help="Add the failures to this vector file."
 )
-def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | None, **flags: Any) -> None:
-    """Try properties that hold for any extractor on generated inputs, within TARGET's features and profile."""
-    settings = load_settings({**flags, "against": against or ""})
+def fuzz(seed: int | None, examples: int, save_to: Path | None, **flags: Any) -> None:
+    """Try properties that hold for any extractor on generated inputs, within TARGET's features and profile.
+
+    With an --against… flag, look instead for inputs on which two targets differ.
+    """
+    settings = load_settings(flags)
+    is_comparison = any(value for key, value in flags.items() if key.startswith("against"))  # Settings are `check`'s.
     if save_to:
         stored_cases(save_to)  # A file that cannot take the cases is refused before the run.
     seed = secrets.randbelow(10**6) if seed is None else seed
     with use_scratch_folder(), ExitStack() as running:
         subject = as_subject(running.enter_context(start_target(settings.target_spec())), settings)
         other, compared = subject, None
-        if spec := settings.other_spec():
+        if is_comparison and (spec := settings.other_spec()):
+            settings = replace(settings, profile=list(settings.other_profiles(subject.pool.profiles).values()))
             other = as_subject(running.enter_context(start_target(spec)), settings)
             compared = OtherTarget(subject.pool, other.pool)
             chosen = list(differences(subject, other, compared))
@@ -83,13 +89,13 @@ def fuzz(against: str | None, seed: int | None, examples: int, save_to: Path | N
                 say((stopped, "bold red"))
                 break
         ops = [one.op for one in chosen]
-        vacuous = why_vacuous(subject.pool, other.pool, ops) if against and not (broken or stopped) else ""
+        vacuous = why_vacuous(subject.pool, other.pool, ops) if compared and not (broken or stopped) else ""
         causes = explain(subject, wrong_answers, compared)
     print_causes(causes, "example")
     say()
 
     if broken and save_to:
-        added = count(save(save_to, shrunk, causes, other.pool.name if against else "linkref"), "case")
+        added = count(save(save_to, shrunk, causes, other.pool.name if compared else "linkref"), "case")
         flags_to_run = shlex.join(["--suite", "builtin", "--suite", str(save_to)])
         say(spell(f"Added {added} to {save_to}. To run them too, give check: {flags_to_run}"))
     gaps = [Gap(len(chosen) - held - broken, "property test", "the run was stopped")]

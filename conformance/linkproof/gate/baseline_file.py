@@ -28,7 +28,8 @@ def read_document(path: Path, command: str, parse: Callable[[Any], Parsed], *, m
     if not text.strip():
         if may_be_new:
             return None
-        raise CannotRun(f"{path}: there is no baseline here yet; write one with `{command} --update-baseline`")
+        advice = f"write one with `linkproof {command} --update-baseline`"
+        raise CannotRun(f"{path}: there is no baseline here yet; {advice}")
     try:
         return parse(json.loads(text, object_pairs_hook=_without_duplicates))
     except (CannotRun, ValueError, RecursionError) as error:

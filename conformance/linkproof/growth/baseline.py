@@ -58,7 +58,13 @@ def _is_about_the_same(before: _Slow, now: _Slow, exponent: float | None) -> boo
 
 
 def read_growth_baseline(path: Path, *, may_be_new: bool) -> GrowthBaseline | None:
-    return read_document(path, "growth", lambda read: msgspec.convert(read, GrowthBaseline), may_be_new=may_be_new)
+    return read_document(path, "growth", _parse, may_be_new=may_be_new)
+
+
+def _parse(document: object) -> GrowthBaseline:
+    if isinstance(document, dict) and "kind" not in document:
+        raise ValueError("it has no `kind`. `growth` needs a file of its own, apart from that of `check`")
+    return msgspec.convert(document, GrowthBaseline)
 
 
 def update_growth_baseline(path: Path, searches: Sequence[Search]) -> None:

@@ -29,8 +29,6 @@ def require_known(kind: str, name: str, known: Collection[str], otherwise: str =
 
 def known_name(kind: str, name: str, known: Collection[Name]) -> Name:
     """Return the known spelling of a name that a user wrote in any letter case."""
-    if name in known:
-        return cast(Name, name)
-    name = next((spelling for spelling in (name.lower(), name.upper()) if spelling in known), name)
+    name = next((spelling for spelling in (name, name.lower(), name.upper()) if spelling in known), name)
     require_known(kind, name, known)
     return cast(Name, name)

@@ -26,8 +26,6 @@ from linkproof.model.case import Fault
 
 MAX_REPLY_BYTES = 16 * 2**20
 _LOG_TAIL_BYTES = 4000
-_FEW_OWED = 32
-_GATHERING_SECONDS = 0.001
 _POLL_SECONDS = 0.05
 _TAG_VARIABLE = "LINKPROOF_TARGET"
 
@@ -109,8 +107,6 @@ class Process:
         self._log = None
         while (end := self._output.find(b"\n", searched)) < 0 or (self._end_of_log and not self._ended_logs):
             searched = len(self._output) if end < 0 else end
-            if self.owed > _FEW_OWED and not self._output:
-                time.sleep(_GATHERING_SECONDS)  # Waking for each short reply would cost more than the reply.
             if not self._pump(deadline, timeout):
                 raise Broken(Fault("crashed", describe_exit(self._wait(deadline, timeout)), self.log))
         line = bytes(self._output[:end])

@@ -1,7 +1,6 @@
 """Check a target's raw result, and convert its offsets to code points."""
 
 import re
-from collections.abc import Mapping
 from itertools import accumulate, pairwise
 
 import msgspec
@@ -17,7 +16,7 @@ from linkproof.targets.worker_calling import brief
 
 _MAX_MESSAGE = 500
 _QUOTED = re.compile(r"""(?<![\w\\])b?(?:'(?:\\.|[^'\\])*+'|"(?:\\.|[^"\\])*+")""")
-_CODECS = {"utf8": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
+_CODECS = {"codepoint": ("utf-32-le", 4), "utf8": ("utf-8", 1), "utf16": ("utf-16-le", 2)}
 
 
 class _Found(msgspec.Struct):
@@ -86,14 +85,13 @@ def _item(found: str | tuple[int, int] | _Found) -> Item:
 
 def _in_code_points(items: list[Item], text: str, unit: Unit) -> list[Item]:
     spans = [item.span for item in items if item.span]
-    is_same = unit == "codepoint" or text.isascii()
-    codec, width = ("", 1) if is_same else _CODECS[unit]
-    encoded = text if is_same else text.encode(codec, "surrogatepass")
+    codec, width = _CODECS[unit]
+    encoded = text.encode(codec, "surrogatepass")
     length = len(encoded) // width
     for start, end in spans:
         if not 0 <= start < end <= length:
             raise _BadSpan(start, end, f"is empty or out of range: the input's length is {length}")
-    if isinstance(encoded, str) or length == len(text):
+    if length == len(text):
         return items
     for start, end in spans:
         if not (_starts_a_character(encoded, start, unit) and _starts_a_character(encoded, end, unit)):
@@ -101,7 +99,7 @@ def _in_code_points(items: list[Item], text: str, unit: Unit) -> list[Item]:
             raise _BadSpan(start, end, f"starts or ends inside {inside}")
     offsets = sorted({offset for span in spans for offset in span})
     steps = (encoded[a * width : b * width].decode(codec, "surrogatepass") for a, b in pairwise([0, *offsets]))
-    at: Mapping[int, int] = dict(zip(offsets, accumulate(map(len, steps)), strict=True))
+    at = dict(zip(offsets, accumulate(map(len, steps)), strict=True))
     return [item._replace(span=(at[start], at[end])) for item, (start, end) in zip(items, spans, strict=True)]
 
 
