@@ -35,6 +35,8 @@ def unlinked(marked):
         ('a <img src="⸠https://a.com⸡">', False),
         ("a <a href=/>⸠https://a.com⸡</a>", False),
         ("<td>\n⸠https://a.com⸡", False),
+        ("`[x](⸠https://a.com⸡)`", False),
+        ("[x][1]\n\n[1]: ⸠https://a.com⸡", True),
         ("`a` ⸠https://a.com⸡ `b`", True),
         ("`a\n\n⸠https://a.com⸡`", True),
         ("[x](⸠https://a.com⸡)", True),
@@ -62,6 +64,7 @@ def test_markdown_needs_no_link_in_its_own_syntax(marked, is_needed):
         ("<⸠https://a.com⸡.>", "<⸠https://a.com.⸡>"),
         ("<⸠https://a.com⸡|⸠b.com⸡>", "<⸠https://a.com|b.com⸡>"),
         ("[x](⸠https://a.com/b⸡!)", "[x](⸠https://a.com/b!⸡)"),
+        ("⸠https://a.com/?b&amp⸡;", "⸠https://a.com/?b⸡&amp;"),
         ("⸠https://a.com/⸡\0b", "⸠https://a.com/\0b⸡"),
     ],
 )

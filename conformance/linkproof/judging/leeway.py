@@ -17,12 +17,13 @@ A target that lacks a feature has ruled out the cases that need it, and any answ
 """
 
 import re
+from itertools import product
 
 from linkproof.judging.matching import text_of
 from linkproof.model import markdown
 from linkproof.model.case import Anchors, Answer, Case, Item, Items, Span
 from linkproof.model.link_parts import LinkParts
-from linkproof.model.markup import PLAIN_TAG, TEXT_ONLY_ELEMENTS
+from linkproof.model.markup import PLAIN_REFERENCE, PLAIN_TAG, TEXT_ONLY_ELEMENTS
 from linkproof.model.placing import overlap, place, span_of
 from linkproof.suite.www import needs_of_link
 
@@ -42,12 +43,13 @@ def with_leeway(case: Case, expected: Answer, actual: Answer) -> Answer:
 def _with_pieces_made_whole(case: Case, expected: Items, actual: Items) -> Items:
     """Return the reply itself, but with the whole link for each piece of one that needs a lacking feature."""
     wanted = place(case.op, case.input, expected, actual)
+    given = place(case.op, case.input, actual, wanted)
     ruled_out = [span_of(link) for link in wanted if case.lacking & needs_of_link(text_of(link, case.input))]
+    by_markdown = _decided_by_markdown(case, wanted, given)
     answer: list[Item] = []
-    for item, placed in zip(actual, place(case.op, case.input, actual, wanted), strict=True):
-        start, end = span = span_of(placed)
-        cut = [Item(link) for link in ruled_out if overlap(link, span) and (link[0] < start or end < link[1])]
-        if cut and not _is_markdowns_link(case, span):
+    for item, span in zip(actual, map(span_of, given), strict=True):
+        cut = [Item(link) for link in ruled_out if overlap(link, span) and (link[0] < span[0] or span[1] < link[1])]
+        if cut and span not in by_markdown:
             answer += [link for link in cut if link not in answer]
         else:
             answer.append(item)
@@ -58,30 +60,49 @@ def _as_a_linkifier_may(case: Case, expected: Items, actual: Items) -> Items:
     given = {item.span for item in actual}
     if given == {item.span for item in expected} or not all(item.span for item in expected):
         return expected
-    written = [item for item in actual if _is_markdowns_link(case, span_of(item))]
-    replaced = [item for item in expected if any(overlap(span_of(item), span_of(one)) for one in written)]
-    kept = [
-        item for item in expected if item.span in given or not (item in replaced or _is_optional(case, span_of(item)))
-    ]
-    spans = {item.span for item in kept}
-    return tuple(sorted([*kept, *(item for item in written if item.span not in spans)], key=span_of))
+    by_markdown = _decided_by_markdown(case, expected, actual) - {item.span for item in expected}
+    unlinked = _unlinked_spans(case)
+
+    def is_optional(span: Span) -> bool:
+        is_replaced = any(overlap(span, other) for other in by_markdown)
+        return is_replaced or _may_be_refused(case, span) or any(start <= span[0] < end for start, end in unlinked)
+
+    kept = [item for item in expected if item.span in given or not is_optional(span_of(item))]
+    return tuple(sorted([*kept, *(item for item in actual if item.span in by_markdown)], key=span_of))
 
 
-def _is_markdowns_link(case: Case, span: Span) -> bool:
-    """Return whether Markdown decides where the link ends. It reads U+0000 as U+FFFD, which ends no link."""
-    return case.takes == "markdown" and (span in markdown.destinations(case.input) or "\0" in case.input[slice(*span)])
+def _decided_by_markdown(case: Case, expected: Items, actual: Items) -> set[Span]:
+    """Return the spans of those given links whose ends are Markdown's choice, and not the linkifier's.
+
+    Markdown reads U+0000 as U+FFFD, which ends no link, and `&amp;` as one character, in which no link can end.
+    """
+    if case.takes != "markdown":
+        return set()
+    text = case.input
+    spans = markdown.destinations(text)
+    for reference in PLAIN_REFERENCE.finditer(text):
+        starts = [start for start, end in map(span_of, expected) if reference.start() < end < reference.end()]
+        spans.update(product(starts, reference.span()))
+    return {span for span in map(span_of, actual) if span in spans or "\0" in text[slice(*span)]}
 
 
-def _is_optional(case: Case, span: Span) -> bool:
-    text, link = case.input, LinkParts(case.input, span)
-    # A case with no rule is a user's own, which says what their linkifier is to do.
-    is_markdown, is_page = case.takes == "markdown", bool(case.rule and case.options.get("html"))
+def _may_be_refused(case: Case, span: Span) -> bool:
+    link = LinkParts(case.input, span)
     has_credentials = link.kind == "url" and "user" in link.spans
-    if (case.rule and has_credentials) or (is_page and PLAIN_TAG.search(link.text)):
-        return True
-    if is_markdown and link.scheme and span in markdown.inline_destinations(text):
-        return False  # Without a scheme it would be a relative address.
-    stretches = [found.span() for found in _UNLINKED.finditer(text)] if is_page or is_markdown else []
-    if is_markdown:
-        stretches += markdown.syntax_spans(text)
-    return any(start <= span[0] < end for start, end in stretches)
+    return (has_credentials and _is_ours(case)) or (_is_our_page(case) and bool(PLAIN_TAG.search(link.text)))
+
+
+def _unlinked_spans(case: Case) -> list[Span]:
+    elements = [found.span() for found in _UNLINKED.finditer(case.input)]
+    if case.takes == "markdown":
+        return [*elements, *markdown.unlinked_spans(case.input)]
+    return elements if _is_our_page(case) else []
+
+
+def _is_ours(case: Case) -> bool:
+    """Return whether a rule decides it. Any other case is a user's, and says what their linkifier is to do."""
+    return case.rule is not None
+
+
+def _is_our_page(case: Case) -> bool:
+    return _is_ours(case) and bool(case.options.get("html"))

@@ -1,23 +1,23 @@
 """Find the syntax of CommonMark that decides what is a link, whatever a renderer's linkifier would make of the text.
 
     See [a.com](https://b.com "c.com"), <https://d.com.> and `e.com`
-        ├───────────syntax───────────┤  ├────syntax────┤     ├syntax┤
-                ├destination┤            ├destination─┤
+    links       https://b.com            https://d.com.
 
-Inside such syntax a renderer looks for no link. It links the destination just as the author wrote it.
+A renderer links such a *destination* just as the author wrote it, and looks for no link in the rest of the syntax.
 """
 
 import re
 from collections.abc import Iterator
 
 from linkproof.model.case import Span
+from linkproof.model.link_parts import LinkParts
 
 _LABEL = r"\[(?:\\.|[^\[\]\\]|\[[^\[\]]*+\])*+\]"
 _PLAIN = r"\\.|[^\s()]"
 _URL = rf"<?+(?P<url>(?<=<)[^<>\n]*+(?=>)|(?<!<)(?:{_PLAIN}|\((?:{_PLAIN}|\((?:{_PLAIN})*+\))*+\))*+)>?"
 _TITLE = r"""(?:\s++(?:"[^"]*+"|'[^']*+'|\([^()]*+\)))?"""
 INLINE_LINK = re.compile(rf"(?P<image>!)?{_LABEL}\(\s*+{_URL}{_TITLE}\s*+\)")
-DEFINITION = re.compile(rf"(?m)^ {{0,3}}\[[^\[\]\n]++\]:\s*+{_URL}{_TITLE}[ \t\r]*+$")
+DEFINITION = re.compile(rf"(?m)^ {{0,3}}(?P<name>\[[^\[\]\n]++\]):\s*+{_URL}{_TITLE}[ \t\r]*+$")
 _AUTOLINK = re.compile(
     r"<(?P<url>[A-Za-z][A-Za-z0-9+.-]{1,31}:[^\0- <>]*+|[\w.!#$%&'*+/=?^`{|}~-]++@[A-Za-z0-9.-]++)>", re.ASCII
 )
@@ -45,15 +45,17 @@ _RAW_HTML = re.compile(
 )
 
 
-def syntax_spans(text: str) -> list[Span]:
-    """Return the stretches of code, raw HTML, images, links and their definitions. They may overlap."""
-    patterns = (INLINE_LINK, DEFINITION, _CODE_BLOCK, _RAW_HTML)
-    return [*(found.span() for pattern in patterns for found in pattern.finditer(text)), *_code_spans(text)]
-
-
-def inline_destinations(text: str) -> set[Span]:
-    """Return the `url` of each `[label](url)` that is no image."""
-    return {found.span("url") for found in INLINE_LINK.finditer(text) if not found["image"]}
+def unlinked_spans(text: str) -> Iterator[Span]:
+    """Yield the stretches of syntax in which a renderer makes no link. They may overlap."""
+    yield from _code_spans(text)
+    yield from (found.span() for pattern in (_CODE_BLOCK, _RAW_HTML) for found in pattern.finditer(text))
+    links = [(found, not found["image"]) for found in INLINE_LINK.finditer(text)]
+    links += [(found, text.count(found["name"]) > 1) for found in DEFINITION.finditer(text)]
+    for found, is_linked in links:
+        if is_linked and LinkParts(found["url"]).scheme:  # With no scheme it is a relative address.
+            yield from ((found.start(), found.start("url")), (found.end("url"), found.end()))
+        else:
+            yield found.span()
 
 
 def destinations(text: str) -> set[Span]:
