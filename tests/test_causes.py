@@ -2,6 +2,7 @@
 
 import re
 from itertools import count
+from urllib.parse import quote
 
 import pytest
 from hypothesis import given
@@ -233,6 +234,19 @@ def test_marks_that_take_another_fix_are_another_cause():
     causes = causes_of(runs_on(r"[.,=+](?!\S)"), cases("links"))
     marks = [{*re.findall("`(.)`", cause.title + "".join(cause.others))} for cause in causes]
     assert marks[:2] == [{".", ","}, {"=", "+"}] and causes[1].title.endswith("without a path")
+
+
+def test_a_mark_that_is_mostly_trimmed_is_not_named_beside_those_that_never_are():
+    titles = [cause.title for cause in causes_of(runs_on(r"\)(?=\))|[;:](?!\S)"), cases("links"))]
+    assert titles[0] == "keeps a final `:` or `;`" and "keeps a final `)` in some links" in titles
+
+
+def test_a_link_that_is_percent_encoded_is_blamed_for_where_it_ends():
+    def encodes(right, question):
+        return tuple(Item(None, quote(link, safe=":/")) for link in re.findall(r"https:\S+", question.text))
+
+    (cause,) = causes_of(encodes, written("See ⸠https://quillmere.org/docs⸡… now"))
+    assert cause.title.startswith("runs on past `…`")
 
 
 def test_a_proof_shows_the_mark_that_its_title_names():

@@ -53,7 +53,7 @@ def test_the_first_cause_lists_every_mark_that_its_fix_needs(project):
     project.vectors(*(f"See ⸠https://example.com/a⸡{mark} now" for mark in ".,;:!?')]}"))
     screen = project.check().stdout
     named = re.findall("`(.)`", re.search(r" 1\. .*", screen)[0])
-    assert sorted([*named, *re.search(r"others  (\S+)", screen)[1]]) == sorted(".,;:!?')]}")
+    assert sorted([*named, *re.search("others  (.+)", screen)[1].split()]) == sorted(".,;:!?')]}")
     assert "only the closing brackets that it opened" in screen
 
 

@@ -6,7 +6,7 @@ another, and so is an `=` that is kept only after a host.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
@@ -75,8 +75,18 @@ def find_causes(
         elif verdict.outcome == "passed":
             passed.append(verdict)
     counterexamples = Counterexamples(passed)
-    parts = (part for members in groups.values() for part in _by_conditions(members))
-    return worst_first(_cause(members, counterexamples, is_comparison) for members in parts)
+    causes = []
+    for members in groups.values():
+        causes += [_cause(part, is_comparison) for part in _by_conditions(_weighed(members, counterexamples))]
+    return worst_first(causes)
+
+
+def _weighed(members: list[_Member], counterexamples: Counterexamples) -> list[_Member]:
+    """Mark each blame that the passing cases show to lack a condition."""
+    blames = {(blame.culprit, blame.conditions): blame for _, blame in members}
+    failures = Counter(blame.culprit for _, blame in members)
+    refuted = {key: counterexamples.refute(blame, failures[blame.culprit]) for key, blame in blames.items()}
+    return [_Member(one, blame._replace(needs_more=refuted[blame.culprit, blame.conditions])) for one, blame in members]
 
 
 def _by_conditions(members: list[_Member]) -> list[list[_Member]]:
@@ -84,7 +94,7 @@ def _by_conditions(members: list[_Member]) -> list[list[_Member]]:
     parts = defaultdict(list)
     for member in members:
         needs = (one if KINDS[one.kind].narrows else one.without_value for one in member.blame.conditions)
-        parts[frozenset(needs)].append(member)
+        parts[frozenset(needs), member.blame.needs_more].append(member)
     apart, rest = [], []
     for part in parts.values():
         if len(part) >= min(_MANY, len(members) / 2) or harm([member.verdict for member in part]):
@@ -119,10 +129,10 @@ def _key(blame: Blame) -> tuple[object, ...]:
     )
 
 
-def _cause(members: list[_Member], counterexamples: Counterexamples, is_comparison: bool) -> Cause:
+def _cause(members: list[_Member], is_comparison: bool) -> Cause:
     members = _plainest_first(members)
     verdicts, blames = [member.verdict for member in members], [member.blame for member in members]
-    worded = title(blames, counterexamples, is_comparison=is_comparison)
+    worded = title(blames, is_comparison=is_comparison)
     return Cause(
         title=worded.text,
         symptom=blames[0].failure.mismatch.reported_symptom,

@@ -305,7 +305,8 @@ def lacks(failure: Failure) -> Iterator[Suspect]:
         yield Suspect(single("`www.`"), with_www, simplifies=False)
     if "path" not in link.spans:
         _, at = link.spans.get("port", (start, end))
-        yield Suspect(single("a path"), [] if link.kind == "address" else replacing(at, at, "/a"), simplifies=False)
+        with_path = replacing(at, at, "/path")  # Some patterns want more than one character there.
+        yield Suspect(single("a path"), [] if link.kind == "address" else with_path, simplifies=False)
 
 
 def link_kind(failure: Failure) -> Iterator[Suspect]:

@@ -2,16 +2,14 @@
 
 A title must hold for nearly all its cases. So it counts the culprits that it does not name, and it names a condition
 only if nearly all the cases have it. It says "some", and leaves the rest to the proof, if the fault needs anything else
-or if most cases with the culprit pass.
+or if many cases with the culprit pass.
 """
 
 import re
-from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame
-from linkproof.diagnosis.counterexamples import Counterexamples
 from linkproof.diagnosis.kinds import KINDS, suspects_of
 from linkproof.diagnosis.traits import Trait
 from linkproof.judging.mismatches import Symptom
@@ -67,18 +65,18 @@ class Title(NamedTuple):
     is_whole: bool  # It names all that the fault needs.
 
 
-def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_comparison: bool = False) -> Title:
+def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
     """Word the title of blames that have one pattern, and come weightiest first."""
     first, ops = blames[0], {blame.failure.case.op for blame in blames}
     op = ops.pop() if len(ops) == 1 else "links"
-    proved, is_general = _proved(blames, counterexamples)
+    proved = _proved(blames)
     conditions = proved[0].conditions if proved else frozenset()
     nameable = {one for one in conditions if KINDS[one.kind].narrows and _nearly_all_have(one, blames)}
-    is_whole = is_general and nameable == conditions
+    is_whole = bool(proved) and not proved[0].needs_more and nameable == conditions
     noun = _NOUNS.get(op, "links")
     links = _narrowed(noun, nameable)
     if not (is_whole or _claims_only_examples(first)):
-        links = f"some {links}"
+        links = f"some {links if len(nameable) == 1 else noun}"  # A part of a long list would be a riddle.
     pattern = pattern_of(first, is_comparison=is_comparison)
     if links != noun and "{links}" not in pattern and first.wording:
         pattern += " in {links}"
@@ -87,8 +85,10 @@ def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_compa
     every = list(dict.fromkeys(_name(blame) for blame in blames if blame.culprit))
     names = _with_room([_name(blame) for blame in proved], every)
     others = [name for name in every if name not in names]
-    is_counted = len(others) > 1 and "{values}" in pattern
-    values = _either([*names, *([f"{len(others):,} other {culprit.group}"] if is_counted else others)])
+    if len(others) == 1 and all(_fits(one, proved[0]) for one in blames if _name(one) == others[0]):
+        names.append(others.pop())
+    rest = f"{len(others):,} other {culprit.group}" if len(others) > 1 else "one other"
+    values = _either([*names, rest] if others else names)
     if re.search(r"\ban? \w+ {values}", pattern):
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
     text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
@@ -99,7 +99,7 @@ def title(blames: Sequence[Blame], counterexamples: Counterexamples, *, is_compa
         detail=first.failure.mismatch.detail,
     )
     prefix = "" if op in ("links", "words", "autolink") else f"{op} "
-    return Title(prefix + _TWO_WITHS.sub(r"\1 and ", text), others if is_counted else [], is_whole)
+    return Title(prefix + _TWO_WITHS.sub(r"\1 and ", text), others if "{values}" in pattern else [], is_whole)
 
 
 def _claims_only_examples(blame: Blame) -> bool:
@@ -107,25 +107,18 @@ def _claims_only_examples(blame: Blame) -> bool:
     return blame.failure.mismatch.symptom in ("spurious", "out of order")
 
 
-def _proved(blames: Sequence[Blame], counterexamples: Counterexamples) -> tuple[list[Blame], bool]:
-    """Pick one blame for each culprit that may be named, and say whether the fault shows wherever the first does."""
+def _proved(blames: Sequence[Blame]) -> list[Blame]:
+    """Pick one blame for each culprit that may be named. None needs more than the first does."""
     broadest: dict[str, Blame] = {}
     for blame in [one for one in blames if one.proof] or blames:
         if blame.culprit and len(blame.conditions) <= len(broadest.get(blame.culprit.value, blame).conditions):
             broadest[blame.culprit.value] = blame
-    if not broadest:
-        return [], False
-    cases = Counter(blame.culprit for blame in blames)
+    every = list(broadest.values())
+    return [one for one in every if _fits(one, every[0])]
 
-    def holds(blame: Blame) -> bool:
-        if _claims_only_examples(blame) or blame.limit is not None:
-            return True
-        return counterexamples.count(blame) <= cases[blame.culprit]
 
-    first, *others = broadest.values()
-    is_general = holds(first)
-    alike = [one for one in others if one.conditions <= first.conditions and (not is_general or holds(one))]
-    return [first, *alike], is_general
+def _fits(blame: Blame, first: Blame) -> bool:
+    return blame.conditions <= first.conditions and (first.needs_more or not blame.needs_more)
 
 
 def _with_room(proved: Sequence[str], every: Sequence[str]) -> list[str]:

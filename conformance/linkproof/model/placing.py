@@ -10,7 +10,8 @@ there is a choice, a string goes where the guide has it, so that a guess makes n
     guided   ann@a.com or ⸠a.com⸡, ⸠B.org⸡      if the guide has the second `a.com`
 
 Links and hits keep their order if they can. Otherwise the longest goes first, since a shorter one may be a part of it.
-If one is not in the text, all are sought again in any letter case, and without the scheme that a target may have added.
+If one is not in the text, all are sought again in any letter case, and without the scheme and the escapes that a
+target may have added.
 
 A word comes back as an index form (`cat` for `Cats`), which the page need not hold. So words are aligned with the
 guide's, or else with the page's own, as `diff` aligns lines. Each that is left over is sought between its neighbours.
@@ -23,6 +24,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from urllib.parse import unquote
 
 from linkproof.model.case import Item, Items, Span
 from linkproof.model.link_parts import without_scheme
@@ -32,6 +34,7 @@ from linkproof.model.text import folded
 _LOOK_AHEAD = 60  # In items of the guide.
 _LOOK_BACK = 1000  # In characters.
 _SURE_RUN = 3  # Fewer words in a row may be alike by chance.
+_ESCAPES_OUTSIDE_ASCII = re.compile("(?:%[89a-f][0-9a-f])+")
 _WORD = re.compile(r"\w+")
 
 
@@ -78,6 +81,10 @@ def _lowered(text: str) -> str:
     return text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
 
 
+def _decoded(link: str) -> str:
+    return _lowered(_ESCAPES_OUTSIDE_ASCII.sub(lambda escapes: unquote(escapes[0]), link))
+
+
 def _gaps(spans: list[Span], length: int) -> Iterator[tuple[int, int, int]]:
     """Yield the index of each empty span, and the room between its neighbours. The caller may fill it in."""
     limits = [length]
@@ -96,6 +103,7 @@ def _of_links(text: str, strings: list[str], guide: list[Span]) -> list[Span]:
     text = _lowered(text)
     strings = list(map(_lowered, strings))
     cores = [without_scheme(string).removesuffix("/") for string in strings]
+    cores = [core if is_held else _decoded(core) for core, is_held in zip(cores, _are_held(text, cores), strict=True)]
     cores = [core if is_held else "" for core, is_held in zip(cores, _are_held(text, cores), strict=True)]
     spans = _in_order(text, cores, guide) or _in_any_order(text, cores, guide)
     for index, ((start, end), string) in enumerate(zip(spans, strings, strict=True)):

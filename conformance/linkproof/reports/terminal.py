@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.text import Text
 
 from linkproof.diagnosis.causes import Cause
+from linkproof.diagnosis.traits import mark_in
 from linkproof.model.notation import MARKED
 from linkproof.model.text import count, spell
 from linkproof.reports import wording
@@ -21,6 +22,7 @@ from linkproof.status import Account
 from linkproof.targets.pool import Progress
 
 _CAUSES_A_SCREEN, _CAUSES_WITH_INPUTS = 5, 2
+_OTHERS_A_LINE = 30
 _FEW = 3  # So few failures of a narrowed run are printed in full.
 _SPELLED = re.compile("⟨[^⟨⟩]*⟩")
 _MARK_STYLES = {
@@ -134,7 +136,8 @@ def _print_first_causes(view: RunView) -> None:
         say("\n", (section.title(len(shown)), "bold"))
         for cause in shown:
             _say_cause(cause)
-            lines = cause.other_marks
+            are_marks = all(map(mark_in, cause.cause.others))
+            lines = cause.others if are_marks or (not printed and len(cause.cause.others) <= _OTHERS_A_LINE) else []
             if not printed:
                 lines += cause.with_example
             elif printed < _CAUSES_WITH_INPUTS or (cause.cause.needs_its_proof and cause.proof):
@@ -156,10 +159,8 @@ def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
     for index, how_many in shown.items():
         say()
         _say_cause(causes[index])
-        if explanation := causes[index].explanation:
+        if explanation := [*causes[index].others, *causes[index].explanation]:
             say_facts(explanation)
-        if others := causes[index].cause.others:
-            say_facts([("others", spell(" ".join(others), 2000))])
         explained = set()
         for case in causes[index].cases[:how_many]:
             if case.caption:

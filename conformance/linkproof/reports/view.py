@@ -64,10 +64,10 @@ class CauseView(NamedTuple):
         ]
 
     @property
-    def other_marks(self) -> list[Fact]:
-        """The culprits that the title only counts, as one string, if they are all ASCII marks. A fix needs them."""
-        marks = list(map(mark_in, self.cause.others))
-        return [("others", "".join(marks))] if marks and all(marks) else []
+    def others(self) -> list[Fact]:
+        """The culprits that the title only counts. A fix needs them all."""
+        names = " ".join(mark_in(name) or name.strip("`") for name in self.cause.others)
+        return [("others", spell(names, 2000))] if names else []
 
     @property
     def explanation(self) -> list[Fact]:
@@ -77,8 +77,11 @@ class CauseView(NamedTuple):
 
     @property
     def with_example(self) -> list[Fact]:
-        """The explanation, and one ordinary example."""
-        return [*self.explanation, *wording.example(self.cases[0].verdict, self.cases[0].terms)]
+        """The explanation, and one ordinary example unless the proof is that."""
+        example = self.cases[0].verdict
+        if self.cause.proof and self.cause.proof.fails.case.input == example.case.input:
+            return self.explanation
+        return [*self.explanation, *wording.example(example, self.cases[0].terms)]
 
     @property
     def pair(self) -> list[Fact]:
