@@ -249,6 +249,10 @@ def test_a_link_that_is_percent_encoded_is_blamed_for_where_it_ends():
     assert cause.title.startswith("runs on past `…`")
 
 
+def test_a_kind_of_link_that_is_mostly_found_is_not_called_missed():
+    assert the_cause(misses(r"^[a-z.]+/\w{1,2}$")).title.startswith("misses some ")
+
+
 def test_a_proof_shows_the_mark_that_its_title_names():
     flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
     (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))

@@ -84,8 +84,8 @@ def find_causes(
 def _weighed(members: list[_Member], counterexamples: Counterexamples) -> list[_Member]:
     """Mark each blame that the passing cases show to lack a condition."""
     blames = {(blame.culprit, blame.conditions): blame for _, blame in members}
-    failures = Counter(blame.culprit for _, blame in members)
-    refuted = {key: counterexamples.refute(blame, failures[blame.culprit]) for key, blame in blames.items()}
+    failures = Counter((blame.culprit, blame.conditions) for _, blame in members)
+    refuted = {key: counterexamples.refute(blame, failures[key]) for key, blame in blames.items()}
     return [_Member(one, blame._replace(needs_more=refuted[blame.culprit, blame.conditions])) for one, blame in members]
 
 

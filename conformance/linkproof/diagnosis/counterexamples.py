@@ -16,34 +16,42 @@ from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import Mismatch, Symptom
 from linkproof.model.case import Span
 
-_SAMPLE = 800  # To read all the cases would take as long as the experiments do.
+_SAMPLE = 300  # To read all the cases would take as long as the experiments do.
 _FAILURES_FOR_A_PASS = 3  # With fewer, the culprit is not enough to make the target fail.
 
 
 class Counterexamples:
     def __init__(self, passed: Sequence[Verdict]) -> None:
-        self._step = len(passed) // _SAMPLE + 1
-        self._sample = [(one, span) for one in passed[:: self._step] for span in expected_spans(one)[:1]]
+        self._links = [(verdict, span) for verdict in passed for span in expected_spans(verdict)[:1]]
         self._traits_of = cache(self._find_traits)
 
     def refute(self, blame: Blame, failures: int) -> bool:
         """Return whether many cases pass that have the culprit and conditions of a blame with so many failures."""
-        if not blame.culprit or blame.limit is not None or blame.failure.mismatch.symptom == "spurious":
+        failure, culprit = blame.failure, blame.culprit
+        if not culprit or blame.limit is not None or failure.mismatch.symptom == "spurious":
             return False
-        symptom = blame.failure.mismatch.symptom if blame.failure.overrun else "missed"
-        alike = [index for index, (one, _) in enumerate(self._sample) if one.case.op == blame.failure.case.op]
-        wording = blame.wording if blame.failure.overrun else None
-        for trait in (blame.culprit, *blame.conditions):
-            found = {index: self._traits_of(index, symptom, trait.kind) for index in alike}
-            alike = [index for index in alike if trait in found[index] and wording in (None, found[index][trait])]
-            wording = None  # Only the culprit has a role.
-        return len(alike) * self._step * _FAILURES_FOR_A_PASS > failures
+        piece = culprit.value[1:-1] if len(culprit.value) == len("`.`") else ""
+        cases = enumerate(verdict.case for verdict, _ in self._links)
+        candidates = [index for index, case in cases if case.op == failure.case.op and piece in case.input]
+        step = len(candidates) // _SAMPLE + 1
+        symptom = failure.mismatch.symptom if failure.overrun else "missed"
+
+        def is_alike(index: int) -> bool:
+            wording = self._traits_of(index, symptom, culprit.kind).get(culprit)
+            if wording is None or (failure.overrun and wording != blame.wording):
+                return False
+            return all(trait in self._traits_of(index, symptom, trait.kind) for trait in blame.conditions)
+
+        return sum(map(is_alike, candidates[::step])) * step * _FAILURES_FOR_A_PASS > failures
 
     def _find_traits(self, index: int, symptom: Symptom, kind: str) -> dict[Trait, str]:
         """Return a right link's traits, each with the wording that it would get if the link had the symptom."""
-        verdict, span = self._sample[index]
+        verdict, span = self._links[index]
         failure = Failure(verdict, Mismatch(symptom, span, _as_if(symptom, verdict.case.input, span)), span)
-        return {one.trait: blaming(failure, one).wording for one in suspects_of(failure, [kind])}
+        suspects = suspects_of(failure, [kind])
+        if failure.overrun:  # A target that ends at the `)` of `).` has not shown that it trims a `.`.
+            suspects = [one for one in suspects if one.at not in failure.overrun or one.at in (span[0] - 1, span[1])]
+        return {one.trait: blaming(failure, one).wording for one in suspects}
 
 
 def _as_if(symptom: Symptom, text: str, link: Span) -> Span | None:

@@ -75,8 +75,9 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
     is_whole = bool(proved) and not proved[0].needs_more and nameable == conditions
     noun = _NOUNS.get(op, "links")
     links = _narrowed(noun, nameable)
-    if not (is_whole or _claims_only_examples(first)):
-        links = f"some {links if len(nameable) == 1 else noun}"  # A part of a long list would be a riddle.
+    some = "" if is_whole or _claims_only_examples(first) else "some "
+    if some:
+        links = some + (links if len(nameable) == 1 else noun)  # A part of a long list would be a riddle.
     pattern = pattern_of(first, is_comparison=is_comparison)
     if links != noun and "{links}" not in pattern and first.wording:
         pattern += " in {links}"
@@ -93,6 +94,7 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
     text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
         links=links,
+        some=some,
         values=values,
         examples=_either(names),
         place=culprit.place,
@@ -138,7 +140,7 @@ def _narrowed(noun: str, conditions: Collection[Trait]) -> str:
     """Narrow the noun to the links that have the conditions."""
     for name, kind in reversed(KINDS.items()):
         if values := sorted(trait.value for trait in conditions if trait.kind == name):
-            noun = kind.phrase.format(links=noun, values=_either(values))
+            noun = kind.phrase.format(links=noun, some="", values=_either(values))
     return noun
 
 

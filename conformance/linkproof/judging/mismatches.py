@@ -19,6 +19,7 @@ from linkproof.judging.leeway import with_leeway
 from linkproof.judging.matching import misleading, same_stretch
 from linkproof.judging.word_matching import form_of
 from linkproof.model.case import Answer, Case, Fault, Item, Items, Span
+from linkproof.model.link_parts import decoded
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.placing import is_as_written, overlap, place, span_of
 from linkproof.model.text import folded, shared_start
@@ -127,7 +128,8 @@ def mismatches_between(case: Case, wanted: Items, given: Items) -> list[Mismatch
     found = _of_spans(list(map(span_of, wanted)), list(map(span_of, given)))
     if case.op != "words":
         strings = {item.text for item in wanted}
-        rewritten = {item.span for item in given if item.text not in strings and _is_rewritten(case, item)}
+        unknown = [item for item in given if item.text not in strings and not _is_respelled(case, item)]
+        rewritten = {item.span for item in unknown if _is_rewritten(case, item)}
         found = [one._replace(symptom="not in the input") if one.actual in rewritten else one for one in found]
     wanted_at = {span_of(item): item for item in wanted}
     given_at = {span_of(item): item for item in given if item.span in wanted_at}
@@ -177,6 +179,11 @@ def _of_one_result(wanted: Span, pieces: Sequence[Span], missing: Sequence[Span]
     if given[1] - given[0] == wanted[1] - wanted[0]:
         return Mismatch("shifted", wanted, given)
     return Mismatch("starts early" if given[0] < wanted[0] else "starts late", wanted, given)
+
+
+def _is_respelled(case: Case, item: Item) -> bool:
+    """Return whether a text is its span but for encoding and letter case, so that the span is no guess."""
+    return bool(item.text) and decoded(item.text or "") == decoded(case.input[slice(*span_of(item))])
 
 
 def _is_rewritten(case: Case, item: Item) -> bool:

@@ -106,11 +106,17 @@ def without_scheme(link: str) -> str:
     return link[scheme.end() :] if scheme else link
 
 
-def loosely(link: str) -> str:
-    """Return what is left of a link whether or not a tool has normalised it."""
-    link = unquote(unescape(without_scheme(link))).casefold()
+def decoded(link: str) -> str:
+    """Undo the percent-encoding and the Punycode of a link, and put it in lower case."""
+    link = unquote(link).lower()
     with suppress(UnicodeError):
         link = _PUNYCODE.sub(lambda found: found[1].encode().decode("punycode"), link)
+    return link
+
+
+def loosely(link: str) -> str:
+    """Return what is left of a link whether or not a tool has normalised it."""
+    link = decoded(unescape(without_scheme(link))).casefold()
     return link.replace("/?", "?").replace("/#", "#").removesuffix("/")
 
 

@@ -24,17 +24,15 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from urllib.parse import unquote
 
 from linkproof.model.case import Item, Items, Span
-from linkproof.model.link_parts import without_scheme
+from linkproof.model.link_parts import decoded, without_scheme
 from linkproof.model.markup import PLAIN_REFERENCE, tokens
 from linkproof.model.text import folded
 
 _LOOK_AHEAD = 60  # In items of the guide.
 _LOOK_BACK = 1000  # In characters.
 _SURE_RUN = 3  # Fewer words in a row may be alike by chance.
-_ESCAPES_OUTSIDE_ASCII = re.compile("(?:%[89a-f][0-9a-f])+")
 _WORD = re.compile(r"\w+")
 
 
@@ -81,8 +79,8 @@ def _lowered(text: str) -> str:
     return text.replace("İ", "i").lower()  # The one letter whose lower case is longer.
 
 
-def _decoded(link: str) -> str:
-    return _lowered(_ESCAPES_OUTSIDE_ASCII.sub(lambda escapes: unquote(escapes[0]), link))
+def _core(link: str) -> str:
+    return without_scheme(link).removesuffix("/")
 
 
 def _gaps(spans: list[Span], length: int) -> Iterator[tuple[int, int, int]]:
@@ -102,8 +100,9 @@ def _of_links(text: str, strings: list[str], guide: list[Span]) -> list[Span]:
         return _in_any_order(text, strings, guide)
     text = _lowered(text)
     strings = list(map(_lowered, strings))
-    cores = [without_scheme(string).removesuffix("/") for string in strings]
-    cores = [core if is_held else _decoded(core) for core, is_held in zip(cores, _are_held(text, cores), strict=True)]
+    are_held = _are_held(text, list(map(_core, strings)))
+    strings = [string if is_held else decoded(string) for string, is_held in zip(strings, are_held, strict=True)]
+    cores = list(map(_core, strings))
     cores = [core if is_held else "" for core, is_held in zip(cores, _are_held(text, cores), strict=True)]
     spans = _in_order(text, cores, guide) or _in_any_order(text, cores, guide)
     for index, ((start, end), string) in enumerate(zip(spans, strings, strict=True)):
