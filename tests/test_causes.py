@@ -253,6 +253,13 @@ def test_a_kind_of_link_that_is_mostly_found_is_not_called_missed():
     assert the_cause(misses(r"^[a-z.]+/\w{1,2}$")).title.startswith("misses some ")
 
 
+def test_a_pattern_that_must_end_the_text_is_blamed_for_that():
+    flaw = drops(lambda text, start, end: "://" not in text[start:end] and end < len(text))
+    (cause,) = causes_of(flaw, written("See ⸠quillmere.org⸡ now"))
+    assert cause.title == "misses bare hosts that are not at the end of the text"
+    assert [one.case.input for one in cause.proof] == ["See quillmere.org now", "See quillmere.org"]
+
+
 def test_a_proof_shows_the_mark_that_its_title_names():
     flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
     (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))
@@ -262,7 +269,7 @@ def test_a_proof_shows_the_mark_that_its_title_names():
 
 def test_a_title_for_a_misleading_tld_does_not_advise_dropping_it():
     (cause,) = causes_of(also_finds(r"[a-z]+\.py\b(?!/)"), written("Open atlas.py again"))
-    assert cause.title.startswith("finds false bare hosts without ") and "a path under `.py`" in cause.title
+    assert cause.title.startswith("finds false bare hosts under `.py`, if they have no ") and "path" in cause.title
 
 
 def test_a_bug_that_simplifying_slides_into_is_not_blamed():

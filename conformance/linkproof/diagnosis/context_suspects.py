@@ -102,6 +102,15 @@ def ends_of_the_text(failure: Failure) -> Iterator[Suspect]:
         yield Suspect(single("end"), replacing(length, length, " a"), simplifies=False)
 
 
+def text_around(failure: Failure) -> Iterator[Suspect]:
+    """Yield each side on which a space sets the link off from an end of the text, as a pattern with `$` trips over."""
+    start, end = touching(failure.text, failure.focus)
+    if failure.text.endswith(" ", 0, start):
+        yield Suspect(single("start"), replacing(0, start))
+    if failure.text.startswith(" ", end):
+        yield Suspect(single("end"), replacing(end, len(failure.text)))
+
+
 def _tokens(failure: Failure, start: int, end: int) -> _Tokens:
     """List the tokens of a stretch, but for those of other links."""
     found = _TOKEN.finditer(failure.text, start, end)

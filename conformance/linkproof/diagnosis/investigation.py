@@ -121,7 +121,9 @@ def _only_seems_big(experiments: Experiments, small: Failure, suspect: Suspect) 
 def _is_needed(one: _Tried, found: _Tried, small: Failure) -> bool:
     """Return whether the fault needs a suspect beside the culprit."""
     suspect, effect = one
-    if not (suspect.simplifies or effect.is_cured):
+    # A false link that turns into a wrong one is still the same bug.
+    is_mended = effect.passes if small.mismatch.symptom == "spurious" else effect.is_cured
+    if not (suspect.simplifies or is_mended):
         return False
     if suspect.trait.value == A_WORD.value and suspect.at in small.overrun:
         return False  # The text that a link runs on into is the symptom.
@@ -141,7 +143,7 @@ def _is_plainer(original: Failure, blame: Blame) -> bool:
     """Return whether the original reads better than the simplified input, in which filler stands for words."""
     small = blame.failure
     has_filler = re.search("[A-Za-z]", small.text[: small.focus[0]] + small.text[small.focus[1] :]) is not None
-    is_odd = has_filler or small.mismatch.symptom == "spurious"
+    is_odd = has_filler or small.text != small.text.strip(" ") or small.mismatch.symptom == "spurious"
     return is_odd and not small.is_of_a_page and blame.limit is None and len(original.text) <= _SHORT
 
 

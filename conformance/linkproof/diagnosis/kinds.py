@@ -40,6 +40,7 @@ _AROUND_A_LINK = {
     "other links": Row(context.other_links, "{links} {values}"),
     "distance": Row(context.distances, "{links} with {values}"),
     "further off": Row(context.further_off, "{links} in text that holds {values}"),
+    "text around": Row(context.text_around, "{links} that are not at the {values} of the text"),
 }
 _IN_A_LINK = {
     "split label": Row(

@@ -6,6 +6,7 @@ or if many cases with the culprit pass.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -44,8 +45,8 @@ _NEUTRAL_VERBS: dict[Symptom, str] = {
 _NOUNS = {"words": "words", "search": "hits"}
 _NEARLY_ALL = 0.9
 _MOST_NAMED = 5
+_MOST_EXAMPLES = 2  # Outside ASCII, the cases hold only a few of the characters that would fail.
 _ROOM_FOR_NAMES = 25  # In characters.
-_TWO_WITHS = re.compile(r"( with(?:out)? \S+(?: \S+)?) (?=with)")  # As in "without a path with a query".
 
 
 def pattern_of(blame: Blame, *, is_comparison: bool = False) -> str:
@@ -73,27 +74,26 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
     conditions = proved[0].conditions if proved else frozenset()
     nameable = {one for one in conditions if KINDS[one.kind].narrows and _nearly_all_have(one, blames)}
     is_whole = bool(proved) and not proved[0].needs_more and nameable == conditions
-    noun = _NOUNS.get(op, "links")
-    links = _narrowed(noun, nameable)
     some = "" if is_whole or _claims_only_examples(first) else "some "
-    if some:
-        links = some + (links if len(nameable) == 1 else noun)  # A part of a long list would be a riddle.
-    pattern = pattern_of(first, is_comparison=is_comparison)
-    if links != noun and "{links}" not in pattern and first.wording:
+    if some and len(nameable) > 1:  # A part of a long list would be a riddle.
+        nameable = set()
+
+    pattern, noun = pattern_of(first, is_comparison=is_comparison), _NOUNS.get(op, "links")
+    if "{links}" not in pattern and first.wording and (some or nameable):
         pattern += " in {links}"
+    # "Links without a path under `.py`" could be misread, so what they lack comes last.
+    lacks = {one for one in nameable if one.kind == "lack" and "{links} " in pattern}
+    if lacks:
+        pattern += f", if they have no {_either(sorted(one.value.removeprefix('a ') for one in lacks))}"
 
     culprit = first.culprit or Trait("")
-    every = list(dict.fromkeys(_name(blame) for blame in blames if blame.culprit))
-    names = _with_room([_name(blame) for blame in proved], every)
-    others = [name for name in every if name not in names]
-    if len(others) == 1 and all(_fits(one, proved[0]) for one in blames if _name(one) == others[0]):
-        names.append(others.pop())
+    names, others = _names(blames, proved)
     rest = f"{len(others):,} other {culprit.group}" if len(others) > 1 else "one other"
     values = _either([*names, rest] if others else names)
     if re.search(r"\ban? \w+ {values}", pattern):
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
     text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
-        links=links,
+        links=some + _narrowed(noun, nameable - lacks),
         some=some,
         values=values,
         examples=_either(names),
@@ -101,7 +101,7 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
         detail=first.failure.mismatch.detail,
     )
     prefix = "" if op in ("links", "words", "autolink") else f"{op} "
-    return Title(prefix + _TWO_WITHS.sub(r"\1 and ", text), others if "{values}" in pattern else [], is_whole)
+    return Title(prefix + text, others if "{values}" in pattern else [], is_whole)
 
 
 def _claims_only_examples(blame: Blame) -> bool:
@@ -123,12 +123,23 @@ def _fits(blame: Blame, first: Blame) -> bool:
     return blame.conditions <= first.conditions and (first.needs_more or not blame.needs_more)
 
 
-def _with_room(proved: Sequence[str], every: Sequence[str]) -> list[str]:
-    """Return the culprits to name. A rare one that is named before a common one would lead to a needless edit."""
-    names = [*proved[:1], *(name for name in proved[1:] if name in every[:_MOST_NAMED])][:_MOST_NAMED]
+def _names(blames: Sequence[Blame], proved: Sequence[Blame]) -> tuple[list[str], list[str]]:
+    """Return the culprits to name, and the others. To name a rare one would lead to a needless edit."""
+    by_name = defaultdict(list)
+    for blame in blames:
+        if blame.culprit:
+            by_name[_name(blame)].append(blame)
+    if not proved:
+        return [], []
+    first = _name(proved[0])
+    most = _MOST_NAMED if first.isascii() else _MOST_EXAMPLES
+    names = [first, *(name for name in map(_name, proved[1:]) if name in list(by_name)[:most])][:most]
     while len(names) > 1 and sum(map(len, names)) > _ROOM_FOR_NAMES:
         names.pop()
-    return names
+    others = [name for name in by_name if name not in names]
+    if len(others) == 1 and all(_fits(blame, proved[0]) for blame in by_name[others[0]]):
+        return [*names, *others], []
+    return names, others
 
 
 def _name(blame: Blame) -> str:
