@@ -260,6 +260,12 @@ def test_a_pattern_that_must_end_the_text_is_blamed_for_that():
     assert [one.case.input for one in cause.proof] == ["See quillmere.org now", "See quillmere.org"]
 
 
+def test_a_mark_that_is_wrong_only_in_pairs_is_not_listed_with_those_to_trim():
+    chosen = written("Ask **⸠https://quillmere.org/docs⸡** first", "See ⸠https://quillmere.org/docs⸡.")
+    titles = {cause.title for cause in causes_of(runs_on("[*.]+"), chosen)}
+    assert "keeps a final `.`" in titles and any(one.startswith("keeps a final `*` in some") for one in titles)
+
+
 def test_a_proof_shows_the_mark_that_its_title_names():
     flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
     (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))

@@ -13,6 +13,7 @@ from linkproof.diagnosis.traits import (
     Suspect,
     Trait,
     character,
+    mark_in,
     oversized,
     quoted,
     replacing,
@@ -52,7 +53,11 @@ def shortcuts(failure: Failure) -> Iterator[Change]:
 
 def after(failure: Failure) -> Iterator[Suspect]:
     _, end = touching(failure.text, failure.focus)
-    return _of_tokens(failure, _tokens(failure, failure.focus[1], end))
+    tokens = _tokens(failure, failure.focus[1], end)
+    yield from _of_tokens(failure, tokens)
+    for mark in dict.fromkeys(token[0] for token in tokens if mark_in(quoted(token[0]))):
+        if again := [Edit(*token.span()) for token in tokens if token[0] == mark][1:]:  # One alone may be harmless.
+            yield Suspect(Trait(f"a second {quoted(mark)}", "marks"), [Change(again)], simplifies=False)
 
 
 def before(failure: Failure) -> Iterator[Suspect]:
