@@ -29,6 +29,7 @@ from linkproof.targets.replies import read_result
         ("//example.com", "http://example.com/"),
         ("localhost:8080", "http://localhost:8080/"),
         ("tel:555", "TEL:555"),
+        ("sftp://Example.com/a", "sftp://example.com/a"),
         ("SIP:ann@example.com", "sip:ann@example.com"),
         ("https://a.org/\x1b(Ba\\_b?c\\u0026d&amp;e", "https://a.org/a_b?c&d&amp;e"),
         ("zoë@bücher.example", "mailto:zo%C3%AB@xn--bcher-kva.example"),
@@ -57,6 +58,7 @@ def test_wrong_escaping_fails(text, url):
     [
         ("ann@example.com?subject=Hi", "http://ann@example.com?subject=Hi"),
         ("localhost:8080", "localhost:8080"),
+        ("ipfs://QmAbC/x", "ipfs://qmabc/x"),
         ("xmpp:ann@example.com", "mailto:xmpp:ann@example.com"),
         ("magnet:?xt=a", "http://magnet:?xt=a"),
         ("tel:+1555", "tel:+1556"),

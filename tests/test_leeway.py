@@ -5,6 +5,7 @@ import json
 import pytest
 
 from linkproof.judging.judge import judge
+from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Anchors, Case, Item
 from linkproof.model.notation import unmark
 
@@ -88,6 +89,13 @@ def test_what_a_linkifier_may_refuse(marked, is_needed):
     assert outcome(marked, unlinked(marked), **ours) == ("failed" if is_needed else "passed")
     assert outcome(marked, marked.replace("m⸡", "⸡m"), **ours) == "failed"
     assert outcome(marked, unlinked(marked), options={"html": True}) == "failed"  # A user's own case.
+
+
+def test_an_optional_link_that_runs_on_is_too_long_and_no_false_link():
+    text, spans = unmark('a <img src="⸠https://a.com/b⸡">c')
+    case = Case("c", "links", text, {"prose": (tuple(map(Item, spans)),)}, takes="markdown")
+    verdict = judge(case, Anchors([Item((spans[0][0], len(text)))]), "prose")
+    assert [one.symptom for one in mismatches(verdict)] == ["too long"]
 
 
 def test_an_extractor_must_find_a_link_with_credentials():

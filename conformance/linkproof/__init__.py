@@ -1,3 +1,3 @@
 """linkproof checks any link extractor or HTML word separator. It runs one way: suite, target, judge, report."""
 
-from linkref import __version__ as __version__
+__version__ = "0.4.0"  # It is linkref's too, which pytest's plugin must not wait to import.

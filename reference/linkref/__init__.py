@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from linkref.words.search import Hit, search
     from linkref.words.split import Word, find_words
 
-__version__ = "0.3.0"  # It is linkproof's version too.
+__version__ = "0.4.0"  # It is linkproof's version too.
 
 __all__ = [
     "DEFAULT_SCHEMES",

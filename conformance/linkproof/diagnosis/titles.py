@@ -77,6 +77,8 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
     some = "" if is_whole or _claims_only_examples(first) else "some "
     if some and len(nameable) > 1:  # A part of a long list would be a riddle.
         nameable = set()
+    if _claims_only_examples(first):  # The parts of what is no link mean little.
+        nameable = {one for one in nameable if one.kind in ("link kind", "lack")}
 
     pattern, noun = pattern_of(first, is_comparison=is_comparison), _NOUNS.get(op, "links")
     if "{links}" not in pattern and first.wording and (some or nameable):
@@ -87,7 +89,7 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
         pattern += f", if they have no {_either(sorted(one.value.removeprefix('a ') for one in lacks))}"
 
     culprit = first.culprit or Trait("")
-    names, others = _names(blames, proved)
+    names, others = _names(blames, proved, says_some=bool(some))
     rest = f"{len(others):,} other {culprit.group}" if len(others) > 1 else "one other"
     values = _either([*names, rest] if others else names)
     if re.search(r"\ban? \w+ {values}", pattern):
@@ -123,7 +125,7 @@ def _fits(blame: Blame, first: Blame) -> bool:
     return blame.conditions <= first.conditions and (first.needs_more or not blame.needs_more)
 
 
-def _names(blames: Sequence[Blame], proved: Sequence[Blame]) -> tuple[list[str], list[str]]:
+def _names(blames: Sequence[Blame], proved: Sequence[Blame], *, says_some: bool) -> tuple[list[str], list[str]]:
     """Return the culprits to name, and the others. To name a rare one would lead to a needless edit."""
     by_name = defaultdict(list)
     for blame in blames:
@@ -137,7 +139,7 @@ def _names(blames: Sequence[Blame], proved: Sequence[Blame]) -> tuple[list[str],
     while len(names) > 1 and sum(map(len, names)) > _ROOM_FOR_NAMES:
         names.pop()
     others = [name for name in by_name if name not in names]
-    if len(others) == 1 and all(_fits(blame, proved[0]) for blame in by_name[others[0]]):
+    if len(others) == 1 and (says_some or all(_fits(blame, proved[0]) for blame in by_name[others[0]])):
         return [*names, *others], []
     return names, others
 

@@ -14,7 +14,7 @@ from linkproof.judging.defects import WRONG, Defects, defects
 from linkproof.judging.judge import Verdict, judge
 from linkproof.judging.matching import text_of
 from linkproof.model.case import Fault, Level, Reply
-from linkproof.model.destination import leads_to
+from linkproof.model.destination import has_an_id, leads_to
 from linkproof.model.link_parts import LinkParts
 from linkproof.model.notation import parse
 from linkproof.running.run import Pins
@@ -27,12 +27,12 @@ _ON_LINES = " on lines "
 
 
 def _has_wrong_opaque_url(verdict: Verdict) -> bool:
-    """Return whether a url misleads where a scheme with no `//` is involved, such as `mailto:` or `tel:`."""
+    """Return whether a url misleads where a scheme with no `//` is involved, such as `mailto:`, or an app's ID."""
     if not verdict.misleads or not isinstance(verdict.reply, tuple):
         return False
     texts = [verdict.case.input[slice(*link.span)] if link.span else link.text for link in verdict.reply]
     links = [LinkParts(text) for text in (*texts, *(link.url for link in verdict.reply)) if text]
-    return any(link.may_have_scheme and not link.has_scheme_and_host for link in links)
+    return any((link.may_have_scheme and not link.has_scheme_and_host) or has_an_id(link) for link in links)
 
 
 def _respells_a_reserved_character(verdict: Verdict) -> bool:

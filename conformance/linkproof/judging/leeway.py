@@ -5,7 +5,7 @@ A case says what a text's links are. Not every target has to report them all:
 - A linkifier may refuse a link with credentials. In a page it may refuse one that it cannot wrap, or that is in code.
 - A Markdown renderer looks for no link in Markdown's own syntax, and links a destination as it is written.
 
-Such a link is *optional*: it drops out of the expected answer unless the target gives it. So a piece of it still fails.
+Such a link is *optional*: it drops out of the expected answer unless the target links some of it.
 
     the case    [⸠https://a.com⸡](⸠https://b.com⸡) <⸠https://c.com⸡.>
     Markdown    [https://a.com](⸠https://b.com⸡) <⸠https://c.com.⸡>
@@ -65,7 +65,9 @@ def _as_a_linkifier_may(case: Case, expected: Items, actual: Items) -> Items:
 
     def is_optional(span: Span) -> bool:
         is_replaced = any(overlap(span, other) for other in by_markdown)
-        return is_replaced or _may_be_refused(case, span) or any(start <= span[0] < end for start, end in unlinked)
+        if is_replaced or any(overlap(span, other) for other in given if other):
+            return is_replaced  # A link that the target took up must end where it should.
+        return _may_be_refused(case, span) or any(start <= span[0] < end for start, end in unlinked)
 
     kept = [item for item in expected if item.span in given or not is_optional(span_of(item))]
     return tuple(sorted([*kept, *(item for item in actual if item.span in by_markdown)], key=span_of))

@@ -50,6 +50,13 @@ def is_same_url(one: str, other: str) -> bool:
     return one == other or (destination is not None and destination == _destination(other))
 
 
+def has_an_id(link: LinkParts) -> bool:
+    """Return whether an app's URL has an ID for its host, as `ipfs://QmAbC` has. Its letter case matters."""
+    host = link.text_of("host")
+    is_an_apps = link.has_scheme_and_host and link.text.partition(":")[0].lower() not in _WEB_SCHEMES
+    return is_an_apps and host.isascii() and host.isalnum() and host.lower() != "localhost"
+
+
 def _spelled_out(text: str) -> list[str]:
     """Return a URL for each way to read the text. `example.com/ann@example.org` is a page or an address."""
     link = LinkParts(text)
@@ -115,7 +122,9 @@ def _web_destination(url: str) -> object:
     fields = _fields(parsed.search[1:].replace("+", " "))
     return (
         name,
-        parsed.hostname.removesuffix("."),  # The root's dot names the same host.
+        link.text_of("host")
+        if has_an_id(link)
+        else parsed.hostname.removesuffix("."),  # The root's dot names the same host.
         parsed.port,
         (unquote_to_bytes(parsed.username), unquote_to_bytes(parsed.password)),
         _decoded(parsed.pathname),
