@@ -51,6 +51,8 @@ class Bench:
         for version in fix.releases:
             with releases.start(fix.library, version, self.work) as target:
                 op = "autolink" if "autolink" in target.abilities.ops else "links"
+                if isinstance(target.ask(Case("plain", op, "word", takes=target.takes), "prose"), Fault):
+                    raise CannotRun(f"{fix.library} {version} fails on a plain word")
                 reply = target.ask(Case("example", op, fix.example, takes=target.takes), "prose")
                 replies.append(reply.kind if isinstance(reply, Fault) else reply)
         return replies[0] != replies[1] and replies[1] != "raised"

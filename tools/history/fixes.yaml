@@ -150,3 +150,43 @@
 - {library: anchorme, releases: [2.0.0, 2.1.2], what: "a link in a style's `url()`", example: '<p style="background: url(http://example.com/a.png)">', shows: ': ?url\('}
 - {library: anchorme, releases: [2.0.0, 2.1.2], what: "an IPv6 address", example: "http://[2001:db8::7]:80 a", shows: '://\['}
 - {library: anchorme, releases: [3.0.5, 3.0.8], what: "TLDs that were withdrawn", example: "example.abarth", shows: '\.(abarth|alfaromeo)'}
+
+# Held out a second time, after the suite was tuned on all of the above. Read from the differences between releases.
+# Fixes for slow input are left out.
+- {library: linkify-urls, releases: [1.3.1, 1.6.0], what: "`!` inside a link", example: "https://example.com/#!/a", shows: '://\S+/\S*![\w/]'}
+- {library: linkify-urls, releases: [1.3.1, 1.6.0], what: "a comma inside a link", example: "https://example.com/a,b", shows: '://\S+/\S*,\w'}
+- {library: linkify-urls, releases: [1.6.0, 2.0.0], what: "`&` in a label is not escaped", example: "https://example.com/?a=1&copy=2", shows: '://\S+&'}
+- {library: linkify-urls, releases: [2.0.0, 2.1.0], what: "localhost", example: "http://localhost:8000/a", shows: '://localhost'}
+- {library: linkify-urls, releases: [2.1.0, 2.2.0], what: "a user before the host", example: "https://ann@example.com/a", shows: '\A[^<]*://[\w-]+@[^<]*\Z'}
+- {library: linkify-urls, releases: [2.2.0, 3.0.0], what: "the end of `git+https` is linked", example: "git+https://example.com/a", shows: '\w\+https?://'}
+- {library: linkify-urls, releases: [3.1.0, 3.1.1], what: "`*` or `$` inside a link", example: "https://example.com/a*b$c", shows: '://\S+/\S*[*$][\w/]'}
+- {library: linkify-urls, releases: [4.0.0, 4.1.0], what: "a shortened URL is linked", example: "https://example.com/ab… https://www.examp...", shows: '://([\w-]+\.)+(?!com|org|net)[a-z]+(…|\.\.\.)(\s|$)'}
+- {library: linkify-urls, releases: [4.1.0, 5.0.0], what: "letters beyond ASCII", example: "https://bücher.de/привет", shows: '://\S*[\xc0-\u06ff]'}
+- {library: linkify-urls, releases: [5.0.0, 5.0.1], what: "a final stop", example: "https://example.com/a.", shows: '://\S+\w\.(\s|$)'}
+- {library: linkify-urls, releases: [5.0.1, 5.0.2], what: "a final question mark", example: "https://example.com/a?", shows: '://\S+\?(\s|$)'}
+- {library: linkify-urls, releases: [5.0.2, 5.2.0], what: "digits in a host", example: "https://a1.example.com", shows: '://[a-z-]*\d[\w-]*\.[a-z]'}
+- {library: linkify-urls, releases: [5.0.2, 5.2.0], what: "an IPv6 address", example: "http://[2001:db8::7]/a", shows: '://\['}
+- {library: url-regex, releases: [1.0.2, 1.0.4], what: "a private IP address", example: "http://192.168.0.1/a", shows: '://(10|127|192\.168)\.'}
+- {library: url-regex, releases: [1.0.2, 1.0.4], what: "a link in quotes", example: "'http://example.com/a'", shows: '(^|\s)["'']https?://'}
+- {library: url-regex, releases: [1.0.2, 1.0.4], what: "a mark after a host hides the link", example: "http://example.com, a", shows: '://[\w.]+[,.!?;)](\s|$)'}
+- {library: url-regex, releases: [1.0.4, 2.1.2], what: "localhost", example: "http://localhost/a", shows: '://localhost'}
+- {library: url-regex, releases: [1.0.4, 2.1.2], what: "a TLD in Punycode", example: "http://example.xn--p1ai/a", shows: '://\S+\.xn--[\w-]+([/\s]|$)'}
+- {library: url-regex, releases: [1.0.4, 2.1.2], what: "an IP address that ends in 0 or 255", example: "http://192.0.2.0/a http://192.0.2.255/a", shows: '://(\d+\.){3}(0|255)\b'}
+- {library: url-regex, releases: [2.1.2, 2.1.3], what: "a link that follows no space", example: "(http://example.com)", shows: '[(\[<:]https?://'}
+- {library: url-regex, releases: [2.1.3, 3.0.0], what: "a file name is linked", example: "setup.py", shows: '(^|\s)\w+\.(py|md|sh|rs|zip)\b'}
+- {library: url-regex, releases: [2.1.3, 3.0.0], what: "a TLD is cut to a shorter one", example: "http://example.network/a http://example.community/a", shows: '://[\w.-]+\.(com|net|org|co|de|in)[a-z]+([/\s]|$)'}
+- {library: url-regex, releases: [2.1.3, 3.0.0], what: "`--` in a host", example: "http://a--b.example.com", shows: '://(?!xn--)[\w.]+--\w'}
+- {library: url-regex, releases: [3.0.0, 3.0.1], what: "the quotes around a link are kept", example: "'http://example.com'", shows: '["'']https?://\S+["'']'}
+- {library: url-regex, releases: [3.0.1, 3.1.0], what: "a query or fragment right after the host", example: "http://example.com?a=1 http://example.com#b", shows: '://[\w.-]+[?#]\w'}
+- {library: url-regex, releases: [3.1.0, 3.1.1], what: "a double quote after a path", example: '"http://example.com/a"', shows: '://\S+/\S*"'}
+- {library: url-regex, releases: [3.1.1, 3.2.0], what: "`www.` with no scheme", example: "www.example.com", shows: '(^|\s)www\.'}
+- {library: url-regex, releases: [3.2.0, 4.0.0], what: "a dot between the host and the path", example: "http://example.com./a", shows: '://[\w.-]+\w\.[/:]\w'}
+- {library: url-regex, releases: [4.1.1, 5.0.0], what: "`_` in a host", example: "http://a_b.example.com", shows: '://[a-z\d.-]+_\w+\.'}
+- {library: jinja2, releases: [2.11.2, 2.11.3], what: "an address's host starts or ends with a mark", example: "ann@.example.com ann@-example.com ann@example.com-", shows: '\w@[-.]|@[\w.]+-(\s|$)'}
+- {library: jinja2, releases: [2.11.2, 2.11.3], what: "an address's host beyond ASCII", example: "ann@bücher.de", shows: '\w@[\w.]*[\xc0-\u06ff]'}
+- {library: jinja2, releases: [2.11.3, 3.0.0], what: "a link's own closing bracket", example: "https://example.com/a_(b)", shows: '/\S*\(\w+\)'}
+- {library: jinja2, releases: [2.11.3, 3.0.0], what: "`mailto:` before an address", example: "mailto:ann@example.com", shows: 'mailto:'}
+- {library: jinja2, releases: [2.11.3, 3.0.0], what: "a path after a bare host", example: "example.com/a", shows: '(^|\s)(?!www)[\w-]+\.(com|org|net)/\w'}
+- {library: jinja2, releases: [2.11.3, 3.0.0], what: "a scheme or `www.` with no valid host", example: "http:// http://? www.!", shows: '(^|\s)(https?://|www\.)([^\w\[]|$)'}
+- {library: jinja2, releases: [2.11.3, 3.0.0], what: "any word that ends in `.com` is linked", example: "a/b.com a=b.org", shows: '(^|\s)\w+[/=:\\][\w.]+\.(com|org|net)(\s|$)'}
+- {library: jinja2, releases: [3.1.4, 3.1.6], what: "a handle such as `@ann@host` is an address", example: "@ann@example.com", shows: '(^|\s)@\w+@'}

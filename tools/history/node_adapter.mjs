@@ -36,6 +36,16 @@ const libraries = {
     const exported = require("anchorme");
     return { call: (page) => (exported.default ?? exported)(page), takes: "html" };
   },
+  "linkify-urls"() {
+    const exported = require("linkify-urls");
+    return { call: (text) => (exported.linkifyUrlsToHtml ?? exported.default ?? exported)(text), takes: "text" };
+  },
+  "url-regex"() {
+    const pattern = require("url-regex")();
+    // Before 2.1.3, a match starts with the space before the link.
+    const span = ({ 0: match, index }) => ({ start: index + match.search(/\S/), end: index + match.length });
+    return { call: (text) => [...text.matchAll(pattern)].map(span) };
+  },
 };
 
 const name = process.argv[2];

@@ -13,6 +13,7 @@ HERE = Path(__file__).parent
 PYTHON_LIBRARIES = {
     "bleach": (["html5lib", "packaging", "setuptools<81", "six", "webencodings"], "html"),
     "django": (["asgiref", "pytz"], "text"),
+    "jinja2": (["markupsafe"], "text"),
     "urlextract": (["appdirs", "filelock", "idna", "platformdirs", "uritools"], None),
 }
 
