@@ -167,11 +167,12 @@ def test_each_title_of_a_link_that_runs_to_the_next_space_holds_for_its_cases():
 def test_a_mark_does_not_hide_that_other_scripts_are_cut():
     flaws = both(cuts_at(r"\((?!.*\))"), cuts_at(r"(?<=\w/)[^\0-~]"))
     bracket, scripts = sorted(causes_of(flaws, cases("links"))[:2], key=lambda cause: cause.title, reverse=True)
-    assert bracket.title == "stops at an unclosed `(`" and scripts.title.endswith("other non-ASCII characters")
+    assert bracket.title.startswith("stops at an unclosed `(`")
+    assert scripts.title.endswith("other non-ASCII characters")
 
 
 def test_a_condition_is_named_only_if_nearly_all_the_cases_have_it():
-    flaws = both(runs_on(r"(?<=/a):"), runs_on(","))
+    flaws = both(runs_on(r"(?<=a):"), runs_on(","))
     paths = ["⸠https://example.com/a⸡:", "⸠https://example.com/a⸡: b"]
     keeps_colon = ends(lambda text, start, end: end + ("/" in text[start + 8 : end] and text[end : end + 1] == ":"))
     assert causes_of(keeps_colon, written(*paths))[0].title == "keeps a final `:` in links with a path"
@@ -188,7 +189,7 @@ def test_the_cases_that_pass_keep_a_title_from_claiming_all_links():
 def test_a_cause_holds_no_case_that_is_cut_at_another_place():
     flaw = ends(lambda text, start, end: re.compile(r"(\w+://)?[^/]+(/[^(]{2,})?").match(text, start, end).end())
     chosen = written("⸠https://quillmere.org/a⸡", "⸠https://quillmere.org/old(1)new⸡")
-    assert sorted(cause.title for cause in causes_of(flaw, chosen)) == ["drops the path", "stops at `(`"]
+    assert sorted(cause.title for cause in causes_of(flaw, chosen)) == ["drops the path in some links", "stops at `(`"]
 
 
 def test_a_flaw_of_html_is_the_cause_whatever_became_of_the_links():
@@ -264,6 +265,11 @@ def test_a_mark_that_is_wrong_only_in_pairs_is_not_listed_with_those_to_trim():
     chosen = written("Ask **⸠https://quillmere.org/docs⸡** first", "See ⸠https://quillmere.org/docs⸡.")
     titles = {cause.title for cause in causes_of(runs_on("[*.]+"), chosen)}
     assert "keeps a final `.`" in titles and any(one.startswith("keeps a final `*` in some") for one in titles)
+
+
+def test_a_fault_that_spares_ordinary_paths_is_not_claimed_for_all_links():
+    (cause,) = causes_of(cuts_at(r"(?<=/\w)/\Z"), written("⸠https://quillmere.org/x/⸡"))
+    assert cause.title.startswith("drops a final `/` in some")
 
 
 def test_a_proof_shows_the_mark_that_its_title_names():
@@ -414,7 +420,7 @@ def test_joined_words_are_told_from_false_ones_though_the_page_repeats_them():
 
 def test_a_title_names_only_the_values_that_were_proved_under_its_conditions():
     """The `,` is kept only after a host, so the title may not say that it is kept after a path."""
-    after_a_path = ends(lambda text, start, end: end + ("/a" in text[start:end] and text[end : end + 1] == ":"))
+    after_a_path = ends(lambda text, start, end: end + ("/" in text[start + 8 : end] and text[end : end + 1] == ":"))
     after_a_host = ends(lambda text, start, end: end + (text[:end].endswith(".com") and text[end : end + 1] == ","))
     chosen = written("⸠https://example.com/a⸡:", "⸠https://example.com/a⸡: b", "⸠https://example.com⸡,")
     cause = causes_of(both(after_a_path, after_a_host), chosen)[0]

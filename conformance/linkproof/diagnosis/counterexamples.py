@@ -17,7 +17,7 @@ from linkproof.judging.mismatches import Mismatch, Symptom
 from linkproof.model.case import Span
 
 _SAMPLE = 300  # To read all the cases would take as long as the experiments do.
-_FAILURES_FOR_A_PASS = 3  # With fewer, the culprit is not enough to make the target fail.
+_FAILURES_FOR_A_PASS = 9  # With fewer, the culprit is not enough to make the target fail.
 
 
 class Counterexamples:

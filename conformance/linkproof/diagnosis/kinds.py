@@ -73,6 +73,7 @@ _IN_A_LINK = {
     "length": Row(link.lengths, "{links} with {values}"),
     "part": Row(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, narrows=True),
     "lack": Row(link.lacks, "{links} without {values}", narrows=True),
+    "plain path": Row(link.plain_path, "{links} with {values}"),
     "link kind": Row(link.link_kind, "{some}{values}", narrows=True),
 }
 _OF_LINKS = {

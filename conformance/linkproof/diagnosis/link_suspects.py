@@ -309,6 +309,18 @@ def lacks(failure: Failure) -> Iterator[Suspect]:
         yield Suspect(single("a path"), [] if link.kind == "address" else with_path, simplifies=False)
 
 
+def plain_path(failure: Failure) -> Iterator[Suspect]:
+    """Yield the path, to try the fault on one like those of real sites. Simplifying leaves only `/a`."""
+    if "path" in (spans := failure.link.spans) and failure.mismatch.symptom != "spurious":
+        start, end = spans["path"]
+        if _WORD.match(failure.text, start + 1, end):
+            start += 1
+            usual = "docs/first-steps-1.2-"
+        else:
+            usual = "/docs/first-steps-1.2"
+        yield Suspect(single("certain paths"), replacing(start, start, usual), simplifies=False)
+
+
 def link_kind(failure: Failure) -> Iterator[Suspect]:
     link = failure.link
     if "host" in link.spans and (link.kind != "url" or "user" not in link.spans):
