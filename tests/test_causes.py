@@ -272,6 +272,12 @@ def test_a_fault_that_spares_ordinary_paths_is_not_claimed_for_all_links():
     assert cause.title.startswith("drops a final `/` in some")
 
 
+def test_a_fault_that_needs_a_fragment_is_not_claimed_for_paths():
+    flaw = drops(lambda text, start, end: "#" in text[start:end] and text[end : end + 1] == ".")
+    (cause,) = causes_of(flaw, written("See ⸠https://quillmere.org/docs#top⸡. Now"))
+    assert cause.title == "misses links with a fragment directly before `.`"
+
+
 def test_a_proof_shows_the_mark_that_its_title_names():
     flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
     (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))

@@ -17,7 +17,7 @@ from linkproof.diagnosis.failure import failure_at
 from linkproof.diagnosis.kinds import KINDS
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.diagnosis.titles import pattern_of, title
-from linkproof.diagnosis.traits import Proof, Trait
+from linkproof.diagnosis.traits import Proof, Trait, mark_in
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches, spans_of
 from linkproof.model.case import LEVELS, Fault, Level
@@ -164,9 +164,12 @@ def _plainest_first(members: list[_Member]) -> list[_Member]:
 
 def _on_brackets(blames: Sequence[Blame]) -> str:
     """Warn of the edit that would only trade the flaw for its opposite: to treat a bracket like any other mark."""
-    at_the_end = [one for one in blames if one.wording and one.failure.mismatch.symptom in ("too long", "too short")]
-    if any(one.culprit and one.culprit.value in ("`)`", "`]`") for one in at_the_end):
+    symptom = blames[0].failure.mismatch.symptom
+    marks = {mark_in(blame.culprit.value) for blame in blames if blame.culprit and blame.wording}
+    if symptom == "too long" and not marks.isdisjoint(")]"):
         return "A link keeps only the closing brackets that it opened."
+    if symptom == "too short" and not marks.isdisjoint("()[]"):
+        return "A link keeps a whole pair of brackets, but no closing one that it did not open."
     return ""
 
 

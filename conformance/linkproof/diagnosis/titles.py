@@ -150,10 +150,13 @@ def _name(blame: Blame) -> str:
 
 
 def _narrowed(noun: str, conditions: Collection[Trait]) -> str:
-    """Narrow the noun to the links that have the conditions."""
+    """Narrow the noun to the links that have all the conditions."""
     for name, kind in reversed(KINDS.items()):
-        if values := sorted(trait.value for trait in conditions if trait.kind == name):
-            noun = kind.phrase.format(links=noun, some="", values=_either(values))
+        values = sorted(trait.value for trait in conditions if trait.kind == name)
+        if name == "part":  # A query or a fragment counts as a path too.
+            values = [value for value in values if value != "path"] or values
+        if values:
+            noun = kind.phrase.format(links=noun, some="", values=(" or " if name == "lack" else " and ").join(values))
     return noun
 
 
