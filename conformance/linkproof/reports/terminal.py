@@ -22,6 +22,7 @@ from linkproof.status import Account
 from linkproof.targets.pool import Progress
 
 _CAUSES_A_SCREEN, _CAUSES_WITH_INPUTS = 5, 2
+_LINES_OF_CAUSES = 12
 _OTHERS_A_LINE = 30
 _FEW = 3  # So few failures of a narrowed run are printed in full.
 _SPELLED = re.compile("⟨[^⟨⟩]*⟩")
@@ -129,27 +130,36 @@ def print_causes(causes: Sequence[Cause], noun: str) -> None:
 
 
 def _print_first_causes(view: RunView) -> None:
-    """Print the first cause with its proof and an example, and the plainer of those for the next and where needed."""
-    printed = 0
+    """Print the first causes, until they fill their part of one screen."""
+    printed = lines = 0
     for section in view.news:
-        shown = section.causes[: _CAUSES_A_SCREEN - printed]
+        shown = []
+        for cause in section.causes[: _CAUSES_A_SCREEN - printed]:
+            if lines < _LINES_OF_CAUSES:
+                shown.append((cause, facts := _under_title(cause, printed)))
+                printed, lines = printed + 1, lines + 1 + len(facts)
         say("\n", (section.title(len(shown)), "bold"))
-        for cause in shown:
+        for cause, facts in shown:
             _say_cause(cause)
-            are_marks = all(map(mark_in, cause.cause.others))
-            lines = cause.others if are_marks or (not printed and len(cause.cause.others) <= _OTHERS_A_LINE) else []
-            if not printed:
-                lines += cause.with_example
-            elif printed < _CAUSES_WITH_INPUTS or (cause.cause.needs_its_proof and cause.proof):
-                lines += cause.pair
-            if lines:
-                say_facts(lines)
-            printed += 1
+            if facts:
+                say_facts(facts)
     if view.news:
         label, command = view.the_rest
         say(f"{label} ", (command, "bold"))
     for line in view.asides:
         say("\n", line)
+
+
+def _under_title(cause: CauseView, rank: int) -> list[wording.Fact]:
+    """Give the first cause its proof and an example, and the plainer of those to the next and to any that needs it."""
+    others = cause.cause.others
+    has_room = all(map(mark_in, others)) or (rank == 0 and len(others) <= _OTHERS_A_LINE)
+    facts = cause.others if has_room else []
+    if rank == 0:
+        return [*facts, *cause.with_example]
+    if rank < _CAUSES_WITH_INPUTS or (cause.cause.needs_its_proof and cause.proof):
+        return [*facts, *cause.pair]
+    return facts
 
 
 def _print_in_full(causes: Sequence[CauseView], most: int) -> None:
