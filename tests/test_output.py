@@ -469,6 +469,11 @@ def test_a_failure_is_filed_under_the_rule_that_it_breaks():
     assert judge(case, twice, "prose", ignored_rules=["OUT-TEXT"]).outcome == "passed"
 
 
+def test_a_label_that_a_browser_would_read_as_the_same_odd_host_is_true():
+    output = '<a href="https://a.example.com,">https://a.example.com,?</a>'
+    assert not find_flaws("https://a.example.com,?", output, "text")
+
+
 def test_links_that_touch_are_no_change_of_text():
     text = "https://example.comhttps://example.com"
     assert find_flaws(text, linkref.autolink(text), "text") == []

@@ -171,6 +171,8 @@ def _is_true_to(word: str, href: str, host: str) -> bool:
     """Return whether the word names the href's host or a domain above it, or is the start of the href."""
     if href[:7].lower() == "mailto:":
         word = word.rpartition("@")[2]  # A local part may look like anything.
+    if _host_of(word if SCHEME.match(word) else f"//{word}") == host:
+        return True  # Typed into a browser, it leads to the same host, even if that is as odd as `example.com,`.
     named = _named_host(word)
     for name in (_named_host(unquote(word)), named):
         if (same := _host_of(f"//{name}").removeprefix("www.")) and f".{host}".endswith(f".{same}"):
