@@ -163,7 +163,7 @@ def test_a_correct_markdown_renderer_passes(project, allows_html):
         ("idn", "⸠https://bücher.de⸡", "⸠https://b⸡ücher.de"),
         ("ip", "⸠http://192.0.2.1/a.com⸡", "http://192.0.2.1/⸠a.com⸡"),
         ("more-schemes", "⸠sftp://a.com⸡", "sftp://⸠a.com⸡"),
-        ("bare-host", "⸠www.a.com/?u=http://b.com⸡", "www.a.com/?u=⸠http://b.com⸡"),
+        ("bare-host", "⸠www.a.com/?u=b.com⸡", "www.a.com/?u=⸠b.com⸡"),
         ("non-www-host", "⸠a.www.b.com⸡", "a.⸠www.b.com⸡"),
     ],
 )
@@ -172,6 +172,21 @@ def test_a_target_that_lacks_a_feature_fails_only_by_a_piece(feature, marked, pi
     assert outcome(marked, piece, lacking=lacking) == "failed"
     assert outcome(marked, marked, lacking=lacking) == outcome(marked, unlinked(marked), lacking=lacking) == "skipped"
     assert outcome(f"{marked} ⸠http://c.com⸡", f"{marked} ⸠http://c⸡.com", lacking=lacking) == "skipped"
+
+
+@pytest.mark.parametrize("carried", ["http://b.com", "ann@b.com"])
+def test_a_url_or_address_in_the_tail_of_a_link_that_it_cannot_see_is_no_piece(carried):
+    lacking = frozenset(["bare-host"])
+    assert outcome(f"⸠a.com/?u={carried}⸡", f"a.com/?u=⸠{carried}⸡", lacking=lacking) == "skipped"
+
+
+@pytest.mark.parametrize(
+    ("feature", "option"), [("bare-host", "require_scheme=True"), ("email", "emails=False"), ("ip", "ips=False")]
+)
+def test_linkref_finds_no_piece_of_what_an_option_turns_off(project, feature, option):
+    project.write("mine.py", f"import linkref\nfind = lambda text: linkref.find_links(text, {option})")
+    done = project.check("mine:find", "--without", feature)
+    assert done.returncode == 0, done.stdout
 
 
 SOUND = "import linkref\nfind_links = lambda text: [link.text for link in linkref.find_links(text, emails=False)]"

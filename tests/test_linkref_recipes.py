@@ -99,6 +99,7 @@ URL = "https://example.com/a"
         (rf"{URL}\_b?c&amp;d&e", a(f"{URL}_b?c&amp;d&amp;e")),
         (f'<b>{URL}?"onclick="x', f"&lt;b&gt;{a(URL + '?&quot;onclick=&quot;x')}"),
         ("https://ann:secret@example.com main.rs", "https://ann:secret@example.com main.rs"),
+        ("https://ann.de:pa*ss*@example.com/x", "https://ann.de:pa*ss*@example.com/x"),
     ],
 )  # fmt: skip
 def test_markdown_links_inside_the_parser(source, html):

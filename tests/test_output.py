@@ -469,9 +469,10 @@ def test_a_failure_is_filed_under_the_rule_that_it_breaks():
     assert judge(case, twice, "prose", ignored_rules=["OUT-TEXT"]).outcome == "passed"
 
 
-def test_a_label_that_a_browser_would_read_as_the_same_odd_host_is_true():
-    output = '<a href="https://a.example.com,">https://a.example.com,?</a>'
-    assert not find_flaws("https://a.example.com,?", output, "text")
+@pytest.mark.parametrize(("label", "href"), [("a.example.com,?", "a.example.com,"), ("a.com*,b", "a.com**,**b")])
+def test_a_host_that_nobody_can_own_is_not_another_host(label, href):
+    flaws = find_flaws(f"https://{label}", f'<a href="https://{href}">https://{label}</a>', "text")
+    assert "other host" not in kinds_of(flaws)
 
 
 def test_links_that_touch_are_no_change_of_text():

@@ -35,6 +35,7 @@ _LONGEST_LEAD_IN = 40
 _OPTIONAL_START = re.compile(r"(?:[^/?#\\]*@)?(?:www\d*\.)?")
 _ESCAPED_END_OF_HOST = re.compile(r"(?i)%(?=2f|3f|23)")
 _COLOUR_CODE = re.compile(r"\x1b(?:\[[\d;]*[a-zA-Z]?)?")  # A link in a log may hold these, and its href none.
+_CAN_BE_REACHED = re.compile(r"(?:\.[a-z0-9-]+|\])\Z")  # Nobody can own `example.com,` or `example.com**`.
 _RESERVED_TLDS = {"example", "test", "invalid", "localhost"}
 
 
@@ -140,7 +141,7 @@ def _host_of(href: str) -> str:
         host = URL(f"https://{host}").hostname.removesuffix(".")
     except ValueError:
         return ""
-    return host if host != "relative.invalid" and ("." in host or ":" in host) else ""
+    return host if host != "relative.invalid" and _CAN_BE_REACHED.search(host) else ""
 
 
 def _from_its_host(word: str, spellings: Sequence[str]) -> str:
@@ -171,8 +172,6 @@ def _is_true_to(word: str, href: str, host: str) -> bool:
     """Return whether the word names the href's host or a domain above it, or is the start of the href."""
     if href[:7].lower() == "mailto:":
         word = word.rpartition("@")[2]  # A local part may look like anything.
-    if _host_of(word if SCHEME.match(word) else f"//{word}") == host:
-        return True  # Typed into a browser, it leads to the same host, even if that is as odd as `example.com,`.
     named = _named_host(word)
     for name in (_named_host(unquote(word)), named):
         if (same := _host_of(f"//{name}").removeprefix("www.")) and f".{host}".endswith(f".{same}"):

@@ -49,11 +49,17 @@ def _with_pieces_made_whole(case: Case, expected: Items, actual: Items) -> Items
     answer: list[Item] = []
     for item, span in zip(actual, map(span_of, given), strict=True):
         cut = [Item(link) for link in ruled_out if overlap(link, span) and (link[0] < span[0] or span[1] < link[1])]
-        if cut and span not in by_markdown:
+        if cut and span not in by_markdown and not _is_carried(case.input, span, span_of(cut[0])):
             answer += [link for link in cut if link not in answer]
         else:
             answer.append(item)
     return tuple(answer)
+
+
+def _is_carried(text: str, span: Span, outer: Span) -> bool:
+    """Return whether a URL or an address stands in the tail of a link, where one who cannot see that link takes it."""
+    part = LinkParts(text, outer).part_at(span[0]) if outer[0] < span[0] else None
+    return part in ("path", "query", "fragment") and LinkParts(text, span).kind != "bare host"
 
 
 def _as_a_linkifier_may(case: Case, expected: Items, actual: Items) -> Items:
