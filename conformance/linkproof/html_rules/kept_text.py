@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
+from operator import add
 from urllib.parse import unquote
 
 from linkproof.html_rules.page import Element, Page
@@ -112,6 +113,9 @@ def _label_flaws(text: str, page: Page, links: Sequence[Element]) -> Iterator[Fl
 
 def _repeats(text: str, gaps: Sequence[str], links: Sequence[tuple[str, str]]) -> bool:
     """Return whether the text is the gaps, with something between them for each label and href."""
+    labels = [label for label, _ in links]
+    if all(labels) and text == "".join(map(add, gaps, [*labels, ""])):  # Most labels are the input itself.
+        return True
     reached = {len(gaps[0])} if text.startswith(gaps[0]) else set()
     for (label, href), gap in zip(links, gaps[1:], strict=True):
         # A label that repeats the input comes first, so that the guesses cannot crowd it out.
