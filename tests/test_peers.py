@@ -73,7 +73,7 @@ def test_a_peer_runs_the_suite_offline_with_right_offsets(offline, name):
         ("bleach", 278, 0),
         ("urlextract", 272, 0),
         ("urlextract+all", 271, 0),
-        ("django", 261, 0),
+        ("django", 259, 0),  # Two more have the right span, and an href that escapes `(`.
         ("anchorme", 242, 0),
         ("cmark-gfm", 235, 92),
         ("twitter-text", 211, 23),
@@ -137,7 +137,7 @@ def test_the_docs_quote_the_current_report_on_urlextract(project):
 # Passed and skipped, on Unicode's file.
 LINK_EXAMPLES = {
     "go-xurls": (304, 0),
-    "rust-linkify": (229, 97),
+    "rust-linkify": (229, 96),
     "perl-uri-find": (199, 23),
     "ruby-rinku": (233, 92),
     "java-lucene": (93, 0),
