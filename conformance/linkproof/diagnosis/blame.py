@@ -19,7 +19,7 @@ class Blame(NamedTuple):
     conditions: frozenset[Trait] = frozenset()  # The fault needs these as well.
     proof: Proof | None = None  # It is a proof of this very culprit.
     limit: int | None = None  # If the culprit is a size, the target is right up to this.
-    needs_more: bool = False  # Cases pass that have the culprit and the conditions, so one is unknown.
+    needs_more: bool = False  # Cases with the culprit and these conditions pass, so there is another condition.
 
 
 def blaming(failure: Failure, suspect: Suspect) -> Blame:

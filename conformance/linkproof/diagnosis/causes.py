@@ -77,12 +77,13 @@ def find_causes(
     counterexamples = Counterexamples(passed)
     causes = []
     for members in groups.values():
-        causes += [_cause(part, is_comparison) for part in _by_conditions(_weighed(members, counterexamples))]
+        checked = _checked_against(counterexamples, members)
+        causes += [_cause(part, is_comparison) for part in _by_conditions(checked)]
     return worst_first(causes)
 
 
-def _weighed(members: list[_Member], counterexamples: Counterexamples) -> list[_Member]:
-    """Mark each blame that the passing cases show to lack a condition."""
+def _checked_against(counterexamples: Counterexamples, members: list[_Member]) -> list[_Member]:
+    """Set `needs_more` on each blame that the passing cases refute."""
     blames = {(blame.culprit, blame.conditions): blame for _, blame in members}
     failures = Counter((blame.culprit, blame.conditions) for _, blame in members)
     refuted = {key: counterexamples.refute(blame, failures[key]) for key, blame in blames.items()}
@@ -90,7 +91,7 @@ def _weighed(members: list[_Member], counterexamples: Counterexamples) -> list[_
 
 
 def _by_conditions(members: list[_Member]) -> list[list[_Member]]:
-    """Part the failures by what else their faults need. The rare and harmless parts stay together."""
+    """Split the failures by their conditions. Small groups that real text never meets stay together."""
     parts = defaultdict(list)
     for member in members:
         needs = (one if KINDS[one.kind].narrows else one.without_value for one in member.blame.conditions)
@@ -163,7 +164,7 @@ def _plainest_first(members: list[_Member]) -> list[_Member]:
 
 
 def _on_brackets(blames: Sequence[Blame]) -> str:
-    """Warn of the edit that would only trade the flaw for its opposite: to treat a bracket like any other mark."""
+    """Return a note on pairs, since a fix that always trims or always keeps a bracket makes a new flaw."""
     symptom = blames[0].failure.mismatch.symptom
     marks = {mark_in(blame.culprit.value) for blame in blames if blame.culprit and blame.wording}
     if symptom == "too long" and not marks.isdisjoint(")]"):

@@ -108,7 +108,7 @@ def ends_of_the_text(failure: Failure) -> Iterator[Suspect]:
 
 
 def text_around(failure: Failure) -> Iterator[Suspect]:
-    """Yield each side on which a space sets the link off from an end of the text, as a pattern with `$` trips over."""
+    """Yield the text before the link, and the text after it. A pattern with `^` or `$` fails on those."""
     start, end = touching(failure.text, failure.focus)
     if failure.text.endswith(" ", 0, start):
         yield Suspect(single("start"), replacing(0, start))

@@ -17,7 +17,7 @@ from linkproof.judging.mismatches import Mismatch, Symptom
 from linkproof.model.case import Span
 
 _SAMPLE = 300  # To read all the cases would take as long as the experiments do.
-_FAILURES_FOR_A_PASS = 9  # With fewer, the culprit is not enough to make the target fail.
+_FAILURES_FOR_A_PASS = 9  # A blame holds if so many cases with its culprit fail for each that passes.
 
 
 class Counterexamples:
@@ -30,9 +30,9 @@ class Counterexamples:
         failure, culprit = blame.failure, blame.culprit
         if not culprit or blame.limit is not None or failure.mismatch.symptom == "spurious":
             return False
-        piece = culprit.value[1:-1] if len(culprit.value) == len("`.`") else ""
+        char = culprit.value[1:-1] if len(culprit.value) == len("`.`") else ""
         cases = enumerate(verdict.case for verdict, _ in self._links)
-        candidates = [index for index, case in cases if case.op == failure.case.op and piece in case.input]
+        candidates = [index for index, case in cases if case.op == failure.case.op and char in case.input]
         step = len(candidates) // _SAMPLE + 1
         symptom = failure.mismatch.symptom if failure.overrun else "missed"
 
@@ -47,14 +47,14 @@ class Counterexamples:
     def _find_traits(self, index: int, symptom: Symptom, kind: str) -> dict[Trait, str]:
         """Return a right link's traits, each with the wording that it would get if the link had the symptom."""
         verdict, span = self._links[index]
-        failure = Failure(verdict, Mismatch(symptom, span, _as_if(symptom, verdict.case.input, span)), span)
+        failure = Failure(verdict, Mismatch(symptom, span, _wrong_span(symptom, verdict.case.input, span)), span)
         suspects = suspects_of(failure, [kind])
         if failure.overrun:  # A target that ends at the `)` of `).` has not shown that it trims a `.`.
             suspects = [one for one in suspects if one.at not in failure.overrun or one.at in (span[0] - 1, span[1])]
         return {one.trait: blaming(failure, one).wording for one in suspects}
 
 
-def _as_if(symptom: Symptom, text: str, link: Span) -> Span | None:
+def _wrong_span(symptom: Symptom, text: str, link: Span) -> Span | None:
     """Return the link of a target that takes in all that touches it on one side, or else misses it."""
     start, end = touching(text, link)
     if symptom == "too long":

@@ -153,7 +153,7 @@ def _is_open_ended(suspect: Suspect) -> bool:
     return KINDS[suspect.trait.kind].is_open_ended
 
 
-def _likely(failure: Failure, earlier: Sequence[Blame], is_short: bool) -> Iterator[tuple[Blame, Suspect]]:
+def _likely(failure: Failure, earlier: Sequence[Blame], is_out_of_budget: bool) -> Iterator[tuple[Blame, Suspect]]:
     """Yield each suspect that was blamed before under conditions that hold here too, with that earlier blame."""
     kinds = {trait.kind for blame in earlier for trait in (blame.culprit, *blame.conditions) if trait}
     suspects = suspects_of(failure, kinds)
@@ -168,7 +168,7 @@ def _likely(failure: Failure, earlier: Sequence[Blame], is_short: bool) -> Itera
             alike = sorted((one for one in of_its_group if one.wording == wording), key=lambda one: len(one.conditions))
             if same := [blame for blame in alike if blame.culprit == suspect.trait]:
                 yield same[0], suspect
-            elif len(alike) >= (1 if is_short or _is_open_ended(suspect) else _proofs_for(suspect.trait)):
+            elif len(alike) >= (1 if is_out_of_budget or _is_open_ended(suspect) else _proofs_for(suspect.trait)):
                 yield alike[0], suspect
 
 

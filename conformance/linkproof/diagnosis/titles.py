@@ -75,9 +75,9 @@ def title(blames: Sequence[Blame], *, is_comparison: bool = False) -> Title:
     nameable = {one for one in conditions if KINDS[one.kind].narrows and _nearly_all_have(one, blames)}
     is_whole = bool(proved) and not proved[0].needs_more and nameable == conditions
     some = "" if is_whole or _claims_only_examples(first) else "some "
-    if some and len(nameable) > 1:  # A part of a long list would be a riddle.
+    if some and len(nameable) > 1:  # To name several conditions and still say "some" would confuse.
         nameable = set()
-    if _claims_only_examples(first):  # The parts of what is no link mean little.
+    if _claims_only_examples(first):  # A false link has no real port or path to speak of.
         nameable = {one for one in nameable if one.kind in ("link kind", "lack")}
 
     pattern, noun = pattern_of(first, is_comparison=is_comparison), _NOUNS.get(op, "links")
@@ -127,12 +127,12 @@ def _fits(blame: Blame, first: Blame) -> bool:
 
 def _names(blames: Sequence[Blame], proved: Sequence[Blame], *, says_some: bool) -> tuple[list[str], list[str]]:
     """Return the culprits to name, and the others. To name a rare one would lead to a needless edit."""
+    if not proved:
+        return [], []
     by_name = defaultdict(list)
     for blame in blames:
         if blame.culprit:
             by_name[_name(blame)].append(blame)
-    if not proved:
-        return [], []
     first = _name(proved[0])
     most = _MOST_NAMED if first.isascii() else _MOST_EXAMPLES
     names = [first, *(name for name in map(_name, proved[1:]) if name in list(by_name)[:most])][:most]

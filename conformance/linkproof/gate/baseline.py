@@ -41,13 +41,17 @@ def _respells_a_reserved_character(verdict: Verdict) -> bool:
         for answer in (line.reply, *line.case.answers.get(line.profile, ())):
             for link in answer if isinstance(answer, tuple) else ():
                 text = text_of(link, line.case.input)
-                if link.url and not leads_to(text, link.url) and leads_to(_unescaped(text), _unescaped(link.url)):
+                if (
+                    link.url
+                    and not leads_to(text, link.url)
+                    and leads_to(_as_read_by_0_3(text), _as_read_by_0_3(link.url))
+                ):
                     return True
     return False
 
 
-def _unescaped(url: str) -> str:
-    """Decode the reserved characters that parted nothing for 0.3.0."""
+def _as_read_by_0_3(url: str) -> str:
+    """Decode the reserved characters that 0.3.0 took to be the same as their escapes."""
     link = LinkParts(url)
 
     def decoded(escape: re.Match[str]) -> str:

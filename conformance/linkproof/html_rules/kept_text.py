@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, pairwise
-from operator import add
 from urllib.parse import unquote
 
 from linkproof.html_rules.page import Element, Page
@@ -113,8 +112,8 @@ def _label_flaws(text: str, page: Page, links: Sequence[Element]) -> Iterator[Fl
 
 def _repeats(text: str, gaps: Sequence[str], links: Sequence[tuple[str, str]]) -> bool:
     """Return whether the text is the gaps, with something between them for each label and href."""
-    labels = [label for label, _ in links]
-    if all(labels) and text == "".join(map(add, gaps, [*labels, ""])):  # Most labels are the input itself.
+    shown = gaps[0] + "".join(label + gap for (label, _), gap in zip(links, gaps[1:], strict=True))
+    if shown == text and all(label for label, _ in links):  # Only for speed: most labels are the input itself.
         return True
     reached = {len(gaps[0])} if text.startswith(gaps[0]) else set()
     for (label, href), gap in zip(links, gaps[1:], strict=True):

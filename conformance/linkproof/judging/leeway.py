@@ -57,7 +57,7 @@ def _with_pieces_made_whole(case: Case, expected: Items, actual: Items) -> Items
 
 
 def _is_carried(text: str, span: Span, outer: Span) -> bool:
-    """Return whether a URL or an address stands in the tail of a link, where one who cannot see that link takes it."""
+    """Return whether the span is a URL or an address inside the outer link's path, query or fragment."""
     part = LinkParts(text, outer).part_at(span[0]) if outer[0] < span[0] else None
     return part in ("path", "query", "fragment") and LinkParts(text, span).kind != "bare host"
 

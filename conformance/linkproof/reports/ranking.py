@@ -40,7 +40,7 @@ from linkproof.reports.view import CauseView
 from linkproof.reports.wording import Fact
 from linkproof.running.looks_for import LooksFor
 from linkproof.running.result import Result
-from linkproof.scoring.scores import EVERYDAY_METHOD, everyday_weight, false_links, harm, needs_an_option
+from linkproof.scoring.scores import EVERYDAY_METHOD, harm, needs_an_option
 from linkproof.targets.names import INSTALLED
 from linkproof.targets.pairs import without_version
 
@@ -216,7 +216,7 @@ class Standing(Struct, frozen=True, dict=True):
 
 
 def _harm(verdicts: Sequence[Verdict], kind: TextKind | None) -> float:
-    return everyday_weight(verdicts, kind) + false_links(verdicts, kind) if kind else 0
+    return harm(verdicts, [kind]) if kind else 0
 
 
 class Board(NamedTuple):

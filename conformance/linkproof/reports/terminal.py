@@ -136,8 +136,10 @@ def _print_first_causes(view: RunView) -> None:
         shown = []
         for cause in section.causes[: _CAUSES_A_SCREEN - printed]:
             if lines < _LINES_OF_CAUSES:
-                shown.append((cause, facts := _under_title(cause, printed)))
-                printed, lines = printed + 1, lines + 1 + len(facts)
+                facts = _under_title(cause, printed)
+                shown.append((cause, facts))
+                printed += 1
+                lines += 1 + len(facts)
         say("\n", (section.title(len(shown)), "bold"))
         for cause, facts in shown:
             _say_cause(cause)
@@ -151,7 +153,7 @@ def _print_first_causes(view: RunView) -> None:
 
 
 def _under_title(cause: CauseView, rank: int) -> list[wording.Fact]:
-    """Give the first cause its proof and an example, and the plainer of those to the next and to any that needs it."""
+    """Return the lines under a title. The first cause gets both its proof and an example, and others at most one."""
     others = cause.cause.others
     has_room = all(map(mark_in, others)) or (rank == 0 and len(others) <= _OTHERS_A_LINE)
     facts = cause.others if has_room else []
