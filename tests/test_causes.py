@@ -66,7 +66,7 @@ LINK_FLAWS = {
     "keeps a final `.`": runs_on(r"\."),
     "keeps a final `_` in some links": runs_on("(?<![a-z]_)_(?!_)"),
     "keeps a final backtick": runs_on("`"),
-    "misses bare hosts with capitals in the `www`": misses("^WWW[.]"),
+    "misses `www.` links with capitals in the `www`": misses("^WWW[.]"),
     "misses addresses": misses("^[^/?#]*@[^/]*$"),
     "drops the query": cuts_at(r"(?<=[^?])\?"),
     "misses links with a port": misses(r"^(\w+://)?[^/?#]*:\d+($|[/?#])"),
@@ -85,7 +85,7 @@ LINK_FLAWS = {
     "ends links one character early": ends(lambda text, start, end: end - 1),
     "counts offsets in UTF-16 units": counts(lambda text: len(text.encode("utf-16-le")) // 2),
     "counts offsets in UTF-8 bytes": counts(lambda text: len(text.encode())),
-    "finds false links that start with `javascript:`": also_finds(r"javascript:\S+"),
+    "finds false URLs that start with `javascript:`": also_finds(r"javascript:\S+"),
     "errs on text that holds `[`: ValueError": raises_on(r"\["),
 }
 
@@ -158,7 +158,7 @@ def test_flaws_are_one_cause_only_if_one_title_names_them(mistake, titles):
 
 def test_each_title_of_a_link_that_runs_to_the_next_space_holds_for_its_cases():
     final, runs, *_ = causes_of(runs_on(r"\S+"), cases("links"))
-    assert final.title.startswith("keeps a final `.` `)` `,`") and runs.title.startswith("runs on past `>` `)`")
+    assert final.title.startswith("keeps a final `.` `)` `,`") and runs.title.startswith("runs on past `>`")
     for verdict in final.verdicts:
         first = mismatches(verdict)[0]
         assert not any(map(str.isalnum, verdict.case.input[first.expected[1] : first.actual[1]]))
@@ -171,25 +171,25 @@ def test_a_mark_does_not_hide_that_other_scripts_are_cut():
     assert scripts.title.endswith("other non-ASCII characters")
 
 
-def test_a_condition_is_named_only_if_nearly_all_the_cases_have_it():
-    flaws = both(runs_on(r"(?<=a):"), runs_on(","))
+def test_marks_that_reach_other_links_are_another_cause():
     paths = ["⸠https://example.com/a⸡:", "⸠https://example.com/a⸡: b"]
     keeps_colon = ends(lambda text, start, end: end + ("/" in text[start + 8 : end] and text[end : end + 1] == ":"))
     assert causes_of(keeps_colon, written(*paths))[0].title == "keeps a final `:` in links with a path"
-    mixed = causes_of(flaws, written(*paths, "⸠https://example.com⸡,"))
+    mixed = causes_of(both(keeps_colon, runs_on(",")), written(*paths, "⸠https://example.com⸡,"))
     assert [cause.title for cause in mixed] == ["keeps a final `:` in links with a path", "keeps a final `,`"]
 
 
-def test_the_cases_that_pass_keep_a_title_from_claiming_all_links():
-    """Simplifying makes every path as short as those that are dropped, so no experiment shows the condition."""
+def test_a_fault_of_short_paths_is_not_claimed_for_all_paths():
+    """Simplifying makes every path as short as those that are dropped."""
     drops_short_paths = ends(lambda text, start, end: end - 2 * bool(re.fullmatch(r"\w+://[^/]+/\w", text[start:end])))
-    assert the_cause(drops_short_paths).title == "drops the path in some URLs"
+    assert the_cause(drops_short_paths).title == "truncates URLs with a path of at most one letter"
 
 
 def test_a_cause_holds_no_case_that_is_cut_at_another_place():
     flaw = ends(lambda text, start, end: re.compile(r"(\w+://)?[^/]+(/[^(]{2,})?").match(text, start, end).end())
     chosen = written("⸠https://quillmere.org/a⸡", "⸠https://quillmere.org/old(1)new⸡")
-    assert sorted(cause.title for cause in causes_of(flaw, chosen)) == ["drops the path in some links", "stops at `(`"]
+    titles = sorted(cause.title for cause in causes_of(flaw, chosen))
+    assert titles == ["stops at `(`", "truncates links with a path of at most one letter"]
 
 
 def test_a_flaw_of_html_is_the_cause_whatever_became_of_the_links():
@@ -220,14 +220,14 @@ def test_a_proof_is_two_short_inputs_that_differ_in_one_place():
 def test_a_title_says_some_and_the_proof_shows_what_else_the_fault_needs():
     flaw = drops(lambda text, start, end: "*" in text[start:end] and text[end : end + 1] == ")")
     (cause,) = causes_of(flaw, written("See (⸠https://quillmere.org/x*y⸡) now"))
-    assert cause.title == "misses some links with a path directly before `)`" and cause.needs_its_proof
+    assert cause.title == "misses some URLs directly before `)`" and cause.needs_its_proof
     assert [one.case.input for one in cause.proof] == ["https://example.com/a*a)", "https://example.com/a*a"]
 
 
-def test_a_title_names_a_part_that_the_fault_needs():
+def test_a_fault_that_needs_a_port_is_not_claimed_for_other_links():
     flaw = drops(lambda text, start, end: ":8080" in text[:end] and text[end : end + 1] == ")")
     (cause,) = causes_of(flaw, written("See (⸠https://quillmere.org:8080⸡) now"))
-    assert cause.title == "misses links with a port directly before `)`" and not cause.needs_its_proof
+    assert cause.title == "misses some URLs directly before `)`" and ":8080" in cause.proof.fails.case.input
 
 
 def test_marks_that_take_another_fix_are_another_cause():
@@ -257,7 +257,7 @@ def test_a_kind_of_link_that_is_mostly_found_is_not_called_missed():
 def test_a_pattern_that_must_end_the_text_is_blamed_for_that():
     flaw = drops(lambda text, start, end: "://" not in text[start:end] and end < len(text))
     (cause,) = causes_of(flaw, written("See ⸠quillmere.org⸡ now"))
-    assert cause.title == "misses bare hosts that are not at the end of the text"
+    assert cause.title == "misses bare hosts and addresses that are not at the end of the text"
     assert [one.case.input for one in cause.proof] == ["See quillmere.org now", "See quillmere.org"]
 
 
@@ -275,14 +275,62 @@ def test_a_fault_that_spares_ordinary_paths_is_not_claimed_for_all_links():
 def test_a_fault_that_needs_a_fragment_is_not_claimed_for_paths():
     flaw = drops(lambda text, start, end: "#" in text[start:end] and text[end : end + 1] == ".")
     (cause,) = causes_of(flaw, written("See ⸠https://quillmere.org/docs#top⸡. Now"))
-    assert cause.title == "misses links with a fragment directly before `.`"
+    assert cause.title == "misses some URLs directly before `.`" and "#" in cause.proof.fails.case.input
 
 
 def test_a_proof_shows_the_mark_that_its_title_names():
     flaw = drops(lambda text, start, end: not re.search(r"(^|\s)\(?$", text[:start]))
     (cause,) = causes_of(flaw, written("Read [this](⸠https://quillmere.org⸡) first"))
-    assert cause.title == "misses some links after `]`"
+    assert cause.title == "misses links directly after `](`"
     assert [one.case.input for one in cause.proof] == ["](https://example.com", "(https://example.com"]
+
+
+@pytest.mark.parametrize(
+    ("reaches", "marked", "ending"),
+    [
+        (".", "⸠https://quillmere.org⸡.", ""),
+        ("://", "⸠https://quillmere.org⸡.", " in URLs"),
+        ("@", "⸠ann@quillmere.org⸡.", " in addresses"),
+        (r"^www\.", "⸠www.quillmere.org⸡.", " in `www.` links"),
+        (r"://|^www\.", "⸠www.quillmere.org/docs⸡.", " in URLs and `www.` links"),
+        (r"\w/", "⸠https://quillmere.org/docs⸡.", " in links with a path"),
+        (r"\?", "⸠https://quillmere.org/docs?q=1⸡.", " in links with a query"),
+        (r"^(?!www)[\w.]+$", "⸠quillmere.org⸡.", " in bare hosts without `www.` or a path"),
+        (r"\.(com|org)\b", "⸠https://quillmere.org⸡.", " in some URLs"),
+    ],
+)
+def test_a_title_names_the_links_that_a_fault_reaches_though_no_case_has_the_others(reaches, marked, ending):
+    flaw = ends(lambda text, start, end: end + bool(text.startswith(".", end) and re.search(reaches, text[start:end])))
+    (cause,) = causes_of(flaw, written(marked))
+    assert cause.title == f"keeps a final `.`{ending}"
+
+
+def test_a_link_that_goes_wrong_in_another_way_is_not_claimed():
+    flaws = both(runs_on("에"), drops(lambda text, start, end: "://" not in text[start:end] and "에" in text))
+    (cause,) = causes_of(flaws, written("⸠https://quillmere.org⸡에"))
+    assert cause.title == "runs on past `에` in URLs"
+
+
+def test_a_bracket_that_is_trimmed_beside_its_partner_is_not_claimed_for_all_links():
+    flaw = ends(lambda text, start, end: end + (text.startswith(")", end) and not text.endswith("(", 0, start)))
+    (cause,) = causes_of(flaw, written("(See ⸠https://quillmere.org/docs⸡)"))
+    assert cause.title == "keeps a final `)` in some URLs"
+
+
+def test_the_mark_that_ends_a_link_is_blamed_and_not_one_that_is_trimmed_before_it():
+    (cause,) = causes_of(runs_on(r"\S*>\S*"), written('<a href="⸠https://quillmere.org/docs⸡">Docs'))
+    assert cause.title == "runs on past `>`"
+
+
+def test_a_target_that_passes_over_strings_is_blamed_for_both_quotes():
+    flaw = drops(lambda text, start, end: '"' in text[:start] and '"' in text[end:])
+    (cause,) = causes_of(flaw, written('It says "see ⸠https://quillmere.org⸡ now"', '"⸠https://quillmere.org⸡"'))
+    assert cause.title == 'misses links inside `"…"`'
+
+
+def test_a_false_link_that_starts_a_longer_name_is_not_blamed_on_a_full_stop():
+    (cause,) = causes_of(also_finds(r"[a-z]+\.com(?=\.\w)"), written("Read atlas.com.value first"))
+    assert cause.title == "links the start of a longer name, up to a `.`"
 
 
 def test_a_title_for_a_misleading_tld_does_not_advise_dropping_it():
@@ -306,18 +354,19 @@ def test_a_target_that_answers_by_turns_gets_no_proof():
     calls = count()
     flaky = lambda right, question: () if next(calls) % 2 == 0 else right(question)  # noqa: E731
     (cause,) = causes_of(flaky, written("See ⸠https://quillmere.org:81/a*b⸡."))
-    assert (cause.title, cause.proof) == ("misses some links", None)
+    assert (cause.title, cause.proof) == ("misses some URLs", None)
 
 
 def test_with_no_questions_a_title_says_what_the_answer_shows():
     chosen = written("⸠https://quillmere.org/a*b⸡", "⸠https://quillmere.org/c⸡.")
     causes = causes_of(both(cuts_at(r"\*"), runs_on(r"\.")), chosen, budget=0)
-    assert {(cause.title, cause.proof) for cause in causes} == {("stops at `*`", None), ("keeps a final `.`", None)}
+    assert {cause.title for cause in causes} == {"stops at `*` in some URLs", "keeps a final `.` in some URLs"}
+    assert not any(cause.proof for cause in causes)
 
 
 def test_a_case_that_linkref_disputes_is_not_proved_by_linkref():
     (cause,) = causes_of(lambda right, question: right(question), written("⸠https://quillmere.org/a⸡/b"))
-    assert (cause.title, cause.proof) == ("runs on past `/`", None)
+    assert (cause.title, cause.proof) == ("runs on past `/` in some URLs", None)
 
 
 def test_a_fix_that_departs_from_the_standard_says_so():
@@ -439,7 +488,7 @@ def test_a_title_names_only_the_values_that_were_proved_under_its_conditions():
     [
         (r"127\.0", "⸠https://127.0.0.1/a⸡", "misses links with the address `127.0.0.1`"),
         ("рф$", "⸠https://example.рф⸡", "misses links"),
-        ("bü", "⸠https://bücher.com⸡", "misses some links that hold `ü`"),
+        ("bü", "⸠https://bücher.com⸡", "misses some URLs that hold `ü`"),
     ],
 )
 def test_a_title_claims_no_more_than_the_proof_shows(pattern, marked, title):
@@ -471,7 +520,7 @@ def test_a_proof_needs_no_feature_that_the_target_lacks(project):
     [
         (misses(r"^[^./]+\.[^./]+(/|$)"), "See ⸠quillmere.org⸡ now", "misses bare hosts without a subdomain"),
         (misses(r"^(?!www\.|http)"), "See ⸠quillmere.org⸡ now", "misses bare hosts without `www.`"),
-        (misses(r"/.*://"), "⸠example.com/a/http://b⸡", "some links that hold `:/`"),
+        (misses(r"/.*://"), "⸠example.com/a/http://b⸡", "some bare hosts that hold `:/`"),
         (misses(r"/a/[^/]+/[^/]+/"), "⸠https://example.com/a/b/c/d⸡", "with over 3 path segments"),
         (misses("%de.*@"), "⸠pat%desk@example.com⸡", "that hold `%de` in the local part"),
         (runs_on("\u3000\\w+"), "⸠https://example.com/a⸡\u3000é", "runs on past U+3000"),

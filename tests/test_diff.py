@@ -233,7 +233,7 @@ def test_ctrl_c_keeps_the_results_so_far(project, diff):
     project.write("d/1.txt", "https://a.com.")
     project.write("d/2.txt", "BOOM")
     done = diff("t:interrupts d --against t:good --jobs 1")
-    assert (done.returncode, done.causes, done.counts["errors"]) == (1, [("keeps a final `.`", 1)], 0)
+    assert (done.returncode, done.causes, done.counts["errors"]) == (1, [("keeps a final `.` in some URLs", 1)], 0)
     assert "interrupted" in done.report["problems"][0]
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
+from linkproof.diagnosis.reach import Reach
 from linkproof.diagnosis.traits import Proof, Suspect, Trait, character
 
 # The wrong answer says all that there is to say of these, so they need no proof.
@@ -19,7 +20,7 @@ class Blame(NamedTuple):
     conditions: frozenset[Trait] = frozenset()  # The fault needs these as well.
     proof: Proof | None = None  # It is a proof of this very culprit.
     limit: int | None = None  # If the culprit is a size, the target is right up to this.
-    needs_more: bool = False  # Cases with the culprit and these conditions pass, so there is another condition.
+    reach: Reach | None = None  # The links on which the culprit is enough. None if that was not tried.
 
 
 def blaming(failure: Failure, suspect: Suspect) -> Blame:

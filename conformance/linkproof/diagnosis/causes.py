@@ -1,20 +1,19 @@
 """Group failures into causes, and rank those by how often ordinary text meets them.
 
 Failures are of one cause if one fix is likely to mend them all: they have the same symptom, culprits of the same kind
-and group, and like conditions. So a final `.` and a final `)` are one cause. A `)` that is kept only after a `.` is
+and group, and the same reach. So a final `.` and a final `)` are one cause. A `)` that is kept only after a `.` is
 another, and so is an `=` that is kept only after a host.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame, unproved
-from linkproof.diagnosis.counterexamples import Counterexamples
 from linkproof.diagnosis.failure import failure_at
-from linkproof.diagnosis.kinds import KINDS
+from linkproof.diagnosis.reach import ALL, SOME, Reach, form_of, narrowest
 from linkproof.diagnosis.reference import reference_answer
 from linkproof.diagnosis.titles import pattern_of, title
 from linkproof.diagnosis.traits import Proof, Trait, mark_in
@@ -25,6 +24,7 @@ from linkproof.model.rules import in_spec_order
 from linkproof.scoring.page_traits import share_of_pages
 from linkproof.scoring.scores import everyday_weight, harm
 
+_TRUE_OF_ONE = ("spurious", "out of order")  # One such result makes a title true, so it needs no "some".
 _MANY = 20  # So many failures are worth a cause of their own, even if real text never meets them.
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 ]|(?<=\S)[A-Z]")
 
@@ -60,49 +60,60 @@ class _Member(NamedTuple):
     blame: Blame
 
 
+class _Part(NamedTuple):
+    reach: Reach
+    members: list[_Member]
+
+
 def find_causes(
     verdicts: Iterable[Verdict], blames: Mapping[str, Blame], *, is_comparison: bool = False
 ) -> list[Cause]:
-    """Put each failure into one cause, worst first. One that `blames` lacks is taken as unproved.
-
-    The verdicts that pass keep a title from claiming too much.
-    """
-    groups, passed = defaultdict(list), []
+    """Put each failure into one cause, worst first. One that `blames` lacks is taken as unproved."""
+    groups = defaultdict(list)
     for verdict in verdicts:
         if verdict.fails:
             blame = blames.get(verdict.case.id) or unproved(failure_at(verdict, mismatches(verdict)[0]))
             groups[_key(blame)].append(_Member(verdict, blame))
-        elif verdict.outcome == "passed":
-            passed.append(verdict)
-    counterexamples = Counterexamples(passed)
-    causes = []
-    for members in groups.values():
-        checked = _checked_against(counterexamples, members)
-        causes += [_cause(part, is_comparison) for part in _by_conditions(checked)]
+    parts = (part for members in groups.values() for part in _by_reach(members))
+    causes = [_cause(members, reach, is_comparison) for reach, members in parts]
     return worst_first(causes)
 
 
-def _checked_against(counterexamples: Counterexamples, members: list[_Member]) -> list[_Member]:
-    """Set `needs_more` on each blame that the passing cases refute."""
-    blames = {(blame.culprit, blame.conditions): blame for _, blame in members}
-    failures = Counter((blame.culprit, blame.conditions) for _, blame in members)
-    refuted = {key: counterexamples.refute(blame, failures[key]) for key, blame in blames.items()}
-    return [_Member(one, blame._replace(needs_more=refuted[blame.culprit, blame.conditions])) for one, blame in members]
-
-
-def _by_conditions(members: list[_Member]) -> list[list[_Member]]:
-    """Split the failures by their conditions. Small groups that real text never meets stay together."""
-    parts = defaultdict(list)
+def _by_reach(members: list[_Member]) -> list[_Part]:
+    """Split the failures by the links that their culprits reach. Small groups that real text never meets are one."""
+    if members[0].blame.failure.mismatch.symptom in _TRUE_OF_ONE:
+        return [_Part(_described(members, [member.blame.reach or ALL for member in members]), members)]
+    groups = defaultdict(list)
     for member in members:
-        needs = (one if KINDS[one.kind].narrows else one.without_value for one in member.blame.conditions)
-        parts[frozenset(needs), member.blame.needs_more].append(member)
-    apart, rest = [], []
-    for part in parts.values():
-        if len(part) >= min(_MANY, len(members) / 2) or harm([member.verdict for member in part]):
-            apart.append(part)
+        reach, conditions = member.blame.reach, member.blame.conditions
+        # What "some" leaves unsaid is told apart by the kinds of its conditions.
+        groups[reach, frozenset(one.kind for one in conditions if reach == SOME)].append(member)
+    parts: list[_Part] = []
+    for (reach, _), group in sorted(groups.items(), key=lambda entry: (entry[0][0] is None, -len(entry[1]))):
+        if larger := next((part for part in parts if _may_join(part, reach, group)), None):
+            larger.members.extend(group)
         else:
-            rest += part
-    return [*apart, rest] if rest else apart
+            parts.append(_Part(reach or SOME, group))
+    least = min(_MANY, len(members) / 2)
+    small = [part for part in parts if len(part.members) < least and not harm([one.verdict for one in part.members])]
+    if len(small) > 1:
+        parts = [part for part in parts if part not in small]
+        parts.append(_Part(SOME, [member for part in small for member in part.members]))
+    return [_Part(_described(own)._replace(is_partial=True) if reach == SOME else reach, own) for reach, own in parts]
+
+
+def _may_join(part: _Part, reach: Reach | None, group: list[_Member]) -> bool:
+    """Return whether a part's title would stay true with a group of this reach, or of one that was not tried."""
+    if reach and (SOME in (reach, part.reach) or not part.reach.is_within(reach)):
+        return False
+    return part.reach.holds_nearly_all([form_of(one.blame.failure.link) for one in [*part.members, *group]])
+
+
+def _described(members: list[_Member], shown: Iterable[Reach] = ()) -> Reach:
+    failures = [member.blame.failure for member in members]
+    if failures[0].is_of_a_page or not all(failure.mismatch.span for failure in failures):
+        return ALL
+    return narrowest([form_of(failure.link) for failure in failures], shown)
 
 
 def worst_first(causes: Iterable[Cause]) -> list[Cause]:
@@ -130,10 +141,10 @@ def _key(blame: Blame) -> tuple[object, ...]:
     )
 
 
-def _cause(members: list[_Member], is_comparison: bool) -> Cause:
+def _cause(members: list[_Member], reach: Reach, is_comparison: bool) -> Cause:
     members = _plainest_first(members)
     verdicts, blames = [member.verdict for member in members], [member.blame for member in members]
-    worded = title(blames, is_comparison=is_comparison)
+    worded = title(blames, reach, is_comparison=is_comparison)
     return Cause(
         title=worded.text,
         symptom=blames[0].failure.mismatch.reported_symptom,
@@ -142,7 +153,7 @@ def _cause(members: list[_Member], is_comparison: bool) -> Cause:
         proof=next((blame.proof for blame in blames if blame.proof), None),
         note="" if is_comparison else " ".join(filter(None, [_on_brackets(blames), _on_the_standard(members)])),
         others=worded.others,
-        needs_its_proof=not worded.is_whole,
+        needs_its_proof=reach.is_partial,
     )
 
 

@@ -8,6 +8,7 @@ from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.shrinking import Edit
 from linkproof.diagnosis.traits import (
     A_WORD,
+    PAIRS,
     Change,
     Size,
     Suspect,
@@ -27,6 +28,7 @@ from linkproof.model.placing import overlap
 _OTHER_LINK = "https://example.org"
 # A colour code or a character reference is one suspect. Any other character that is not plain is one by itself.
 _TOKEN = re.compile(rf"\x1b\[[0-9;]*m|{PLAIN_REFERENCE.pattern}|[A-Za-z0-9]+|[^ ]")
+_MARKS = re.compile(r"[^\w\s]{2,3}")
 _REACH = 40  # No more than this counts as touching a link.
 _PLAIN_DISTANCE = 40
 
@@ -63,6 +65,16 @@ def after(failure: Failure) -> Iterator[Suspect]:
 def before(failure: Failure) -> Iterator[Suspect]:
     start, _ = touching(failure.text, failure.focus)
     return _of_tokens(failure, _tokens(failure, start, failure.focus[0])[::-1])
+
+
+def enclosing_pair(failure: Failure) -> Iterator[Suspect]:
+    """Yield the brackets or quotes around the link, near or far. A target may pass over strings, or over code."""
+    text, (start, end) = failure.text, failure.focus
+    for opener, closer in PAIRS if failure.mismatch.symptom == "missed" else ():
+        first, last = text.rfind(opener, 0, start), text.find(closer, end)
+        if first >= 0 and last >= 0:
+            removal = Change([_removal(failure, (at, at + 1)) for at in (first, last)])
+            yield Suspect(Trait(quoted(f"{opener}…{closer}"), "pairs"), [removal])
 
 
 def further_off(failure: Failure) -> Iterator[Suspect]:
@@ -133,9 +145,17 @@ def _of_tokens(failure: Failure, nearest_first: _Tokens) -> Iterator[Suspect]:
         trait = _trait(first[0])
         # What a link takes in needs a fix for each group. What may stand beside a link is one list.
         if not failure.overrun:
-            is_next_to_it = failure.focus[0] == first.end() or failure.focus[1] == first.start()
-            trait = trait._replace(group="characters", place="directly" if is_next_to_it else "")
+            trait = _with_what_follows(trait._replace(group="characters"), failure, first)
         yield Suspect(trait, [removal], at)
+
+
+def _with_what_follows(trait: Trait, failure: Failure, token: re.Match[str]) -> Trait:
+    """Say how near a token is to the link. Any marks between the two are named with it, as in `](`."""
+    start, end = failure.focus
+    stretch = failure.text[token.start() : start] if token.start() < start else failure.text[end : token.end()]
+    if stretch == token[0]:
+        return trait._replace(place="directly")
+    return trait._replace(value=quoted(stretch), place="directly") if _MARKS.fullmatch(stretch) else trait
 
 
 def _trait(token: str) -> Trait:

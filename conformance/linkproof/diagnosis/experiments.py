@@ -101,6 +101,11 @@ class Experiments:
             self.budget -= _COST_OF_A_TIME_OUT if reply.kind == "timed out" else _COST_OF_A_CRASH
         return reply
 
+    def is_right_on(self, text: str, like: Failure) -> bool:
+        """Return whether the target passes a text, asked as a failure's case was."""
+        verdict = self.verdict(replace(like.case, input=text), like.verdict.profile)
+        return verdict is not None and verdict.outcome == "passed"
+
     def after(self, failure: Failure, change: Change) -> Effect:
         return self.of_variant(failure, Variant(failure.case.input).edited(change.edits), change.query)
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from msgspec.structs import replace
+
+from linkproof.diagnosis.shrinking import Variant
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import Mismatch, Symptom, spans_of
-from linkproof.model.case import Case, Span
+from linkproof.model.case import Case, Span, items_at
 from linkproof.model.link_parts import LinkParts, is_tld
 from linkproof.model.operations import OPERATIONS
 from linkproof.model.placing import overlap
@@ -18,12 +21,14 @@ Slip = (
     | Literal[
         "keeps marks",  # It is too long only by marks that a link may hold, so they must be trimmed.
         "takes marks",  # It starts early only by marks.
+        "splits a name",  # A false link is the start of a longer name, such as `self.id` of `self.id.value`.
         "splits a label",  # It takes the start of a word for a TLD, whether there is a link or not.
     ]
 )
 
 _MARKS = re.compile(r"(?:[^\w\s]|_)*")
 _TO_TRIM = re.compile(r"(?![<>])[!-/:-@\[-`{-~]+")
+_MORE_OF_A_NAME = re.compile(r"[._@-][A-Za-z0-9]")
 _TWO_LETTERS = re.compile("[A-Za-z]{2}")
 
 
@@ -80,6 +85,8 @@ class Failure:
             ends_in_host = given.tld and given.part_at(actual[1] - 1) == "host"
             if ends_in_host and (is_tld(given.tld) or len(given.labels) == len(self.link.labels)):
                 return "splits a label"
+        if symptom == "spurious" and _MORE_OF_A_NAME.match(self.text, actual[1]):
+            return "splits a name"
         return symptom
 
     @cached_property
@@ -89,13 +96,28 @@ class Failure:
         if self.is_of_a_page or not actual:
             return range(0)
         if self.slip in ("too short", "splits a label"):
-            # A target that stops at a character may then drop the marks before it too.
-            marks = _MARKS.match(self.text, actual[1])
-            return range(actual[1], min((marks.end() if marks else actual[1]) + 1, len(self.text)))
+            # A link that ends at a character loses the marks before it too, so any of those may be the one.
+            return range(actual[1], min(self._end_of_marks(actual[1]) + 1, len(self.text)))
+        if self.slip == "too long":
+            return self.overrun[: max(self._end_of_marks(self.overrun.start) - self.overrun.start, 1)]
+        if self.slip == "splits a name":
+            return range(actual[1], actual[1] + 1)
         if symptom == "starts late":
             return range(actual[0] - 1, actual[0])
         # If a link keeps `.)`, blame the `)`: the target may trim a `.` that stands last.
-        return self.overrun[:1] if self.slip == "too long" else self.overrun[-1:]
+        return self.overrun[-1:]
+
+    def _end_of_marks(self, start: int) -> int:
+        marks = _MARKS.match(self.text, start)
+        return marks.end() if marks else start
+
+    def edited(self, variant: Variant) -> "Failure":
+        """Return the failure as it would be on a variant of its input. Nobody is asked."""
+        answer = items_at(list(map(variant.moved, expected_spans(self.verdict))))
+        case = replace(self.case, input=variant.text, answers={self.verdict.profile: (answer,)})
+        expected, actual = (span and variant.moved(span) for span in (self.mismatch.expected, self.mismatch.actual))
+        mismatch = self.mismatch._replace(expected=expected, actual=actual)
+        return Failure(replace(self.verdict, case=case), mismatch, variant.moved(self.focus))
 
 
 def failure_at(verdict: Verdict, mismatch: Mismatch) -> Failure:

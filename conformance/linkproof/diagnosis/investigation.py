@@ -5,18 +5,20 @@
    that the fault needs is a condition.
 3. Confirm: the original must have the culprit in the same role, and the conditions too, or simplifying led to another
    bug. What it lacks is then ruled out, and the steps are taken again.
+4. Generalise (generalising.py): find the ordinary links on which the culprit is enough.
 """
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame, blaming
 from linkproof.diagnosis.experiments import Effect, Experiments
 from linkproof.diagnosis.failure import Failure, failure_at
-from linkproof.diagnosis.kinds import is_at_edge, suspects_of
+from linkproof.diagnosis.generalising import reach_of
+from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
 from linkproof.diagnosis.page_suspects import pieces
+from linkproof.diagnosis.reach import SOME
 from linkproof.diagnosis.simplifying import RuledOut, shrunk, simplify
 from linkproof.diagnosis.traits import A_WORD, Proof, Size, Suspect, Trait, mark_in
 from linkproof.judging.mismatches import Mismatch
@@ -39,9 +41,10 @@ def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
     suspects = suspects_of(failure)
     cured = None  # Its culprit is confirmed, though its conditions are not.
     for _ in range(_MOST_ATTEMPTS):
-        blame = _conclude(experiments, simplify(experiments, failure, ruled_out))
-        if blame is None or (culprit := blame.culprit) is None:
+        small = _conclude(experiments, simplify(experiments, failure, ruled_out))
+        if small is None or (culprit := small.culprit) is None:
             break
+        blame = small
         suspect = _like(culprit, suspects)
         if suspect and blaming(failure, suspect).wording == blame.wording:
             effect = undo(experiments, failure, suspect, blame.limit)
@@ -51,9 +54,9 @@ def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
             absent = blame.conditions - {one.trait for one in suspects}
             # An original with two faults is cured by no one change, but it has all that this fault needs.
             if not absent and (effect.is_cured or blame.limit is None):
-                return blame
+                return blame._replace(reach=reach_of(experiments, small, failure))
             if effect.is_cured:
-                cured = cured or blame
+                cured = cured or blame._replace(reach=SOME)
             if absent:
                 ruled_out.update((trait, False) for trait in absent)
                 continue
@@ -96,12 +99,16 @@ def _with_a_focus(experiments: Experiments, failure: Failure) -> Failure:
 def _conclude(experiments: Experiments, small: Failure) -> Blame | None:
     """Return None if no single change cures the fault."""
     suspects = [one for one in suspects_of(small)[:_MOST_SUSPECTS] if not _only_seems_big(experiments, small, one)]
-    tried = [_Tried(suspect, undo(experiments, small, suspect)) for suspect in suspects]
+    tried: list[_Tried] = []
+    for suspect in suspects:
+        # What a link lacks is no condition, since generalising tries each form.
+        if suspect.simplifies or not _is_general(suspect) or not any(one.effect.passes for one in tried):
+            tried.append(_Tried(suspect, undo(experiments, small, suspect)))
     cures = [one for one in tried if one.effect.is_cured]
     proofs = [one for one in cures if one.effect.passes]
-    at_edge = [one for one in cures if is_at_edge(one.suspect, small)]
+    likely = [one for one in cures if not _is_general(one.suspect) or all(_is_general(two.suspect) for two in proofs)]
     # A target with another flaw, such as dropping its last result, may be right on no input.
-    found = next(chain((one for one in proofs if one in at_edge), at_edge, proofs, cures), None)
+    found = min(likely, key=lambda one: (not is_at_edge(one.suspect, small), not one.effect.passes), default=None)
     if found is None or not experiments.is_repeatable(small.verdict):
         return None
     conditions = frozenset(one.suspect.trait for one in tried if one is not found and _is_needed(one, found, small))
@@ -111,6 +118,10 @@ def _conclude(experiments: Experiments, small: Failure) -> Blame | None:
         proof, limit = _bisect(experiments, small, found.suspect.size, blame.proof)
         return blame._replace(proof=proof, limit=limit)
     return blame
+
+
+def _is_general(suspect: Suspect) -> bool:
+    return KINDS[suspect.trait.kind].is_general
 
 
 def _only_seems_big(experiments: Experiments, small: Failure, suspect: Suspect) -> bool:

@@ -22,15 +22,19 @@ class Row(NamedTuple):
     find: Callable[[Failure], Iterable[Suspect]] | None
     phrase: str  # It follows the symptom's verb, as in "misses …".
     at_edge: Mapping[Slip, str] = {}  # The whole title, if the trait stands just where the answers part.
-    is_open_ended: bool = False  # It has too many values to investigate each.
-    narrows: bool = False  # If a fault needs it beside the culprit, the title names it. Any other makes it say "some".
+    is_general: bool = False  # Nearly every input has such a trait, so it is the culprit only if no other is.
 
 
 _AROUND_A_LINK = {
+    "pair": Row(context.enclosing_pair, "{links} inside {values}"),
     "after": Row(
         context.after,
         "{links} {place} before {values}",
-        {"keeps marks": "keeps a final {values}", "too long": "runs on past {values}"},
+        {
+            "keeps marks": "keeps a final {values}",
+            "too long": "runs on past {values}",
+            "splits a name": "links the start of a longer name, up to a {values}",
+        },
     ),
     "before": Row(
         context.before,
@@ -47,7 +51,6 @@ _IN_A_LINK = {
         link.split_label,
         "",
         {"splits a label": "takes the start of a word for a TLD, such as {examples}"},
-        is_open_ended=True,
     ),
     "segments": Row(link.segments, "{links} with {values}"),
     "last mark": Row(link.last_mark, "{links} that end in {values}", {"too short": "drops a final {values}"}),
@@ -62,24 +65,23 @@ _IN_A_LINK = {
         {"too short": "stops at {values} {place}", "starts late": "starts after {values} {place}"},
     ),
     "capitals": Row(link.capitals, "{links} with capitals in {values}"),
-    "scheme": Row(link.scheme, "{links} that start with {values}", {"starts late": "leaves out {values}"}, True),
-    "port number": Row(link.odd_port, "{links} with the port {values}", is_open_ended=True),
-    "port": Row(link.port, "{links} with a port", {"too short": "drops the port"}, narrows=True),
-    "ip": Row(link.odd_ip, "{links} with the address {values}", is_open_ended=True),
-    "shape": Row(link.shapes, "{links} with {values}", narrows=True),
-    "tld": Row(link.tld, "{links} under {values}", is_open_ended=True),
-    "unlisted tld": Row(link.unlisted_tld, "{links} under an unlisted TLD, such as {examples}", is_open_ended=True),
-    "word": Row(link.words, "{links} with the word {values} {place}", is_open_ended=True),
+    "scheme": Row(link.scheme, "{links} that start with {values}", {"starts late": "leaves out {values}"}),
+    "port number": Row(link.odd_port, "{links} with the port {values}"),
+    "port": Row(link.port, "{links} with a port", {"too short": "drops the port"}),
+    "ip": Row(link.odd_ip, "{links} with the address {values}"),
+    "shape": Row(link.shapes, "{links} with {values}"),
+    "tld": Row(link.tld, "{links} under {values}"),
+    "unlisted tld": Row(link.unlisted_tld, "{links} under an unlisted TLD, such as {examples}"),
+    "word": Row(link.words, "{links} with the word {values} {place}"),
     "length": Row(link.lengths, "{links} with {values}"),
-    "part": Row(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, narrows=True),
-    "lack": Row(link.lacks, "{links} without {values}", narrows=True),
-    "plain path": Row(link.plain_path, "{links} with {values}"),
-    "link kind": Row(link.link_kind, "{some}{values}", narrows=True),
+    "part": Row(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, is_general=True),
+    "lack": Row(link.lacks, "{links} without {values}", is_general=True),
+    "link kind": Row(link.link_kind, "{some}{values}", is_general=True),
 }
 _OF_LINKS = {
     **_AROUND_A_LINK,
     **_IN_A_LINK,
-    "end of text": Row(context.ends_of_the_text, "{links} at the {values} of the text"),
+    "end of text": Row(context.ends_of_the_text, "{links} at the {values} of the text", is_general=True),
 }
 
 _BETWEEN_WORDS: dict[Slip, str] = {
@@ -95,7 +97,7 @@ _OF_PAGES = {
     "element": Row(page.elements, "{links} {place} {values}", _BETWEEN_WORDS),
     "phrase": Row(page.phrase, "{links} when the query is {values}"),
     "word capitals": Row(page.capitals, "{links} with {values}"),
-    "letters": Row(page.letters, "the word {values}", is_open_ended=True),
+    "letters": Row(page.letters, "the word {values}"),
     "word size": Row(page.sizes, "{links} with {values}"),
     "end of page": Row(page.ends_of_the_page, "{links} at the {values} of a page"),
 }

@@ -13,6 +13,7 @@ from ipaddress import IPv4Address
 from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.shrinking import Edit
 from linkproof.diagnosis.traits import (
+    PAIRS,
     Change,
     Size,
     Suspect,
@@ -39,6 +40,7 @@ _NOT_PLAIN = re.compile("[^A-Za-z0-9]")
 _WORD = re.compile("[A-Za-z0-9]+")
 _TWO_MARKS = re.compile(r"(?=([!-/:-@\[-`{-~]{2}))")
 _MARK = re.compile(r"[^\w\s]|_")
+_SHORT_PATH = re.compile(r"/\w?")
 _LABEL = re.compile(r"[^.]+\.")
 _ESCAPE = re.compile("%[0-9A-Fa-f]{2}")
 _DIGIT = re.compile(f"{_ESCAPE.pattern}|[0-9]")  # An escape matches too, so that its digits are passed over.
@@ -223,6 +225,9 @@ def shapes(failure: Failure) -> Iterator[Suspect]:
     short = [found.end() - 1 for found in _LABEL.finditer(link.source, start, end) if len(found[0]) == 2]
     if short and not link.is_ip:
         yield Suspect(single("a label of one character"), [Change([Edit(at, at, "aa") for at in short])], start)
+    if _SHORT_PATH.fullmatch(link.text_of("path")):  # Simplifying makes one, and some patterns want more.
+        longer = replacing(link.spans["path"][0] + 1, link.spans["path"][0] + 1, "docs")
+        yield Suspect(single("a path of at most one letter"), longer, simplifies=False)
     if link.labels[0].lower() == "www" and len(link.labels) > 2:
         yield Suspect(single("`www.`"), replacing(start, start + len("www.")), start)
 
@@ -256,6 +261,8 @@ def lengths(failure: Failure) -> list[Suspect]:
             return Change([Edit(start, end - number + 1, "a")])
 
         def last_labels(number: int) -> Change:
+            if number == len(labels):  # Short labels tell the number from the length of one.
+                return Change([Edit(start, end - len(labels[-1]), "aa." * (number - 1))])
             return Change([Edit(start, start + sum(len(label) + 1 for label in labels[:-number]))])
 
         if len(labels) > 3:  # With fewer, a long host is a long label.
@@ -281,13 +288,13 @@ def parts(failure: Failure) -> Iterator[Suspect]:
             start, end = link.spans[part]
             yield Suspect(single(part), [*replacing(start, start + 1, "/"), *replacing(start, end)], start)
     if tail := tail_of(link):  # Simplifying makes a path of a query or a fragment, so these count as one.
-        yield Suspect(single("path"), replacing(*tail), tail[0])
+        yield Suspect(single("path"), replacing(*tail), tail[0] if "path" in link.spans else -1)
 
 
 def unclosed(failure: Failure) -> Iterator[Suspect]:
     link, (start, end) = failure.link, tail_of(failure.link) or (0, 0)
     tail = link.source[start:end]
-    for opener, closer in ("()", "[]", "{}", "''", '""'):
+    for opener, closer in PAIRS:
         if tail.count(opener) % 2 if opener == closer else tail.count(opener) > tail.count(closer):
             closed = replacing(link.end, link.end, f"{closer}a")
             yield Suspect(character(opener), closed, start + tail.index(opener), simplifies=False)
@@ -307,18 +314,6 @@ def lacks(failure: Failure) -> Iterator[Suspect]:
         _, at = link.spans.get("port", (start, end))
         with_path = replacing(at, at, "/path")  # Some patterns want more than one character there.
         yield Suspect(single("a path"), [] if link.kind == "address" else with_path, simplifies=False)
-
-
-def plain_path(failure: Failure) -> Iterator[Suspect]:
-    """Yield the path, to try the fault on one like those of real sites. Simplifying leaves only `/a`."""
-    if "path" in (spans := failure.link.spans) and failure.mismatch.symptom != "spurious":
-        start, end = spans["path"]
-        if _WORD.match(failure.text, start + 1, end):
-            start += 1
-            usual = "docs/first-steps-1.2-"
-        else:
-            usual = "/docs/first-steps-1.2"
-        yield Suspect(single("certain paths"), replacing(start, start, usual), simplifies=False)
 
 
 def link_kind(failure: Failure) -> Iterator[Suspect]:

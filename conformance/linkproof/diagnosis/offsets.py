@@ -14,6 +14,7 @@ from linkproof.diagnosis.blame import Blame
 from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.link_suspects import PLAIN_LINK
+from linkproof.diagnosis.reach import ALL
 from linkproof.diagnosis.traits import Proof, Trait
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import nearest_answer, spans_of
@@ -56,7 +57,7 @@ def blame_offsets(experiments: Experiments, failure: Failure) -> Blame | None:
         if not _explains(counting, verdict, failure.mismatch.actual):
             continue
         plain = _plain(experiments, verdict, "a")
-        blame = Blame(failure, Trait(counting.title, counting.title, kind="offsets"), counting.title)
+        blame = Blame(failure, Trait(counting.title, counting.title, kind="offsets"), counting.title, reach=ALL)
         if not counting.is_unit and plain and _explains(counting, plain):
             return blame  # The target is right on nothing, so there is no pair.
         if counting.is_unit and plain and not plain.fails:

@@ -11,7 +11,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace as changed
-from math import inf
 
 from msgspec.structs import replace
 
@@ -19,8 +18,9 @@ from linkproof.diagnosis.blame import SELF_EVIDENT, Blame, blaming
 from linkproof.diagnosis.experiments import Experiments, OutOfBudget
 from linkproof.diagnosis.failure import Failure, failure_at
 from linkproof.diagnosis.investigation import investigate, proof_of, undo
-from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
+from linkproof.diagnosis.kinds import is_at_edge, suspects_of
 from linkproof.diagnosis.offsets import blame_offsets
+from linkproof.diagnosis.reach import ALL, form_of
 from linkproof.diagnosis.shrinking import Variant
 from linkproof.diagnosis.traits import Suspect, Trait, character, mark_in, quoted, replacing
 from linkproof.judging.judge import Verdict, judge
@@ -110,7 +110,7 @@ class _Prover:
         bare = changed(failure, verdict=replace(failure.verdict, case=replace(failure.case, options={})))
         if without_options := self.experiments.of_variant(bare, Variant(failure.text)).stays:
             return self._of_traits(without_options)
-        return Blame(failure, Trait(quoted(min(options)), min(options), kind="option"))
+        return Blame(failure, Trait(quoted(min(options)), min(options), kind="option"), reach=ALL)
 
     def _of_traits(self, failure: Failure) -> Blame | None:
         earlier = self._investigated[failure.case.op, failure.slip, failure.mismatch.detail]
@@ -122,14 +122,15 @@ class _Prover:
             key=lambda one: (not is_at_edge(one[1], failure), one[0].culprit != one[1].trait),
         )
         for model, suspect in likely[:_MOST_TRIED]:
-            blame = blaming(failure, suspect)._replace(conditions=model.conditions, limit=model.limit)
+            blame = blaming(failure, suspect)._replace(
+                conditions=model.conditions, limit=model.limit, reach=model.reach
+            )
             if suspect.trait == model.culprit and model.limit is None:
                 evident.append(blame)  # It has all that a proof showed to be enough.
             if is_at_edge(suspect, failure) or (evident and self.experiments.budget <= 0):
                 return blame
-            if (effect := undo(self.experiments, failure, suspect, model.limit)).is_cured:
-                is_new_value = _is_open_ended(suspect) and suspect.trait != model.culprit
-                return blame._replace(proof=proof_of(failure, effect) if is_new_value else None)
+            if undo(self.experiments, failure, suspect, model.limit).is_cured:
+                return blame
         if len(evident) > 1:  # It has two known faults, so no one change cures it.
             return evident[0]
         if found := investigate(self.experiments, failure):
@@ -141,7 +142,7 @@ class _Prover:
         for char in list(dict.fromkeys(re.findall("[^A-Za-z0-9 ]", failure.text)))[:_MOST_MARKS]:
             alone = self.experiments.after(failure, replacing(0, len(failure.text), f"a {char} a")[0]).stays
             if alone and (proof := proof_of(alone, self.experiments.after(alone, replacing(2, 4)[0]))):
-                return Blame(failure, character(char)._replace(kind="anywhere"), proof=proof)
+                return Blame(failure, character(char)._replace(kind="anywhere"), proof=proof, reach=ALL)
         return None
 
 
@@ -149,8 +150,9 @@ def _is_same_mismatch(one: Mismatch, other: Mismatch) -> bool:
     return (one.symptom, one.expected, one.detail) == (other.symptom, other.expected, other.detail)
 
 
-def _is_open_ended(suspect: Suspect) -> bool:
-    return KINDS[suspect.trait.kind].is_open_ended
+def _typical(blames: Sequence[Blame]) -> Blame:
+    """Return the first of the blames that have the commonest reach."""
+    return max(blames, key=lambda blame: sum(other.reach == blame.reach for other in blames))
 
 
 def _likely(failure: Failure, earlier: Sequence[Blame], is_out_of_budget: bool) -> Iterator[tuple[Blame, Suspect]]:
@@ -158,9 +160,9 @@ def _likely(failure: Failure, earlier: Sequence[Blame], is_out_of_budget: bool) 
     kinds = {trait.kind for blame in earlier for trait in (blame.culprit, *blame.conditions) if trait}
     suspects = suspects_of(failure, kinds)
     traits = {suspect.trait for suspect in suspects}
-    by_group = defaultdict(list)
+    by_group, form = defaultdict(list), form_of(failure.link)
     for blame in earlier:
-        if blame.culprit and blame.conditions <= traits:
+        if blame.culprit and blame.conditions <= traits and (blame.reach or ALL).holds(form):
             by_group[blame.culprit.without_value].append(blame)
     for suspect in suspects:
         if of_its_group := by_group[suspect.trait.without_value]:
@@ -168,10 +170,9 @@ def _likely(failure: Failure, earlier: Sequence[Blame], is_out_of_budget: bool) 
             alike = sorted((one for one in of_its_group if one.wording == wording), key=lambda one: len(one.conditions))
             if same := [blame for blame in alike if blame.culprit == suspect.trait]:
                 yield same[0], suspect
-            elif len(alike) >= (1 if is_out_of_budget or _is_open_ended(suspect) else _proofs_for(suspect.trait)):
-                yield alike[0], suspect
-
-
-def _proofs_for(trait: Trait) -> float:
-    """Return how many of a group to investigate. ASCII marks are few, and each has a role of its own in a link."""
-    return inf if mark_in(trait.value) else _PROOFS_FOR_A_GROUP
+            elif alike and is_out_of_budget:
+                yield _typical(alike), suspect
+            elif not mark_in(suspect.trait.value):  # ASCII marks are few, and each has a role of its own in a link.
+                alike = [blame for blame in alike if blame.culprit and not mark_in(blame.culprit.value)]
+                if len(alike) >= _PROOFS_FOR_A_GROUP:
+                    yield _typical(alike), suspect

@@ -77,6 +77,7 @@ def oversized(*sizes: Size) -> list[Suspect]:
     ]
 
 
+PAIRS = list(zip("([{<'\"`", ")]}>'\"`", strict=True))
 A_WORD = Trait("a letter or digit", "letters")
 _NAMES = {"`": "a backtick", " ": "a space", "\n": "a line break", "\r": "a carriage return", "\t": "a tab"}
 

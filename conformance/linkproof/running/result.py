@@ -179,8 +179,7 @@ class Result(Struct, frozen=True, dict=True):
             ]
         pieces = _by_feature([one for one in failures if one.is_piece], lambda one: widest(one.case.lacking))
         others = [verdict for verdict in failures if not verdict.is_piece]
-        passed = [verdict for verdict in self.verdicts if verdict.outcome == "passed"]
-        causes = find_causes([*others, *passed], self.blames, is_comparison=bool(self.against))
+        causes = find_causes(others, self.blames, is_comparison=bool(self.against))
         if pieces:
             return worst_first([*causes, *(_cause_of_pieces(name, own) for name, own in pieces.items())])
         if self.against:

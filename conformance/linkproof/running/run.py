@@ -208,6 +208,8 @@ class Run:
             notes.append("The answers fit the standard alone better than prose. If that is the aim: --profile uts58")
         if self.target.takes == "text" and _never_escapes(verdicts):
             notes.append("The target lets the tags in every text through. If it expects HTML, add: --takes html")
+        if self.target.takes == "html" and any(one.fails and one.case.op == "links" for one in verdicts):
+            notes.append("The target takes HTML, so it got each text escaped: `<` as `&lt;`, and so on.")
         return list(filter(None, notes))
 
     def _bookkeeping(self) -> list[str]:

@@ -1,0 +1,127 @@
+"""Try a culprit on ordinary links, to learn what a title may claim.
+
+A proof shows a fault on one input. So the culprit is moved from there, with nothing else, into a link of each form:
+
+    https://example.com/a.                            the proof: the target keeps the `.`
+    See https://quillmere.com. now                    it is right here
+    See https://quillmere.com/docs/first-steps. now   and wrong here
+    See www.quillmere.com/docs/first-steps. now       and here
+
+That fault reaches "links with a path". If it needs more than the culprit and a form, it reaches only "some links".
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from linkproof.diagnosis.blame import Blame
+from linkproof.diagnosis.experiments import Experiments
+from linkproof.diagnosis.failure import Failure
+from linkproof.diagnosis.kinds import suspects_of
+from linkproof.diagnosis.link_suspects import tail_of
+from linkproof.diagnosis.reach import ALL, SOME, Form, Reach, form_of, widest
+from linkproof.diagnosis.shrinking import Edit, Variant
+from linkproof.diagnosis.traits import PAIRS, Suspect, Trait, mark_in
+
+
+class _Link(NamedTuple):
+    head: str
+    host: str = "quillmere.com"
+    tail: str = ""
+
+
+_PATH = "/docs/first-steps"
+_ORDINARY = {
+    Form("scheme", "none"): _Link("https://"),
+    Form("scheme", "path"): _Link("https://", tail=_PATH),
+    Form("scheme", "query"): _Link("https://", tail="/find?q=maps"),
+    Form("www", "none"): _Link("www."),
+    Form("www", "path"): _Link("www.", tail=_PATH),
+    Form("host", "none"): _Link(""),
+    Form("host", "path"): _Link("", tail=_PATH),
+    Form("address", "none"): _Link("ann@"),
+}
+_OTHER_HOST = "blog.quillmere.io"
+_STARTS_A_WORD = re.compile("/[A-Za-z0-9]")
+
+
+def reach_of(experiments: Experiments, blame: Blame, original: Failure) -> Reach:
+    """Return the links that a fault reaches, which include the original's. The blame is of the simplified failure."""
+    small = blame.failure
+    fails: dict[Form, bool] = {}
+    for variant in _trials(experiments, blame):
+        effect, form = experiments.of_variant(small, variant), form_of(small.edited(variant).link)
+        # Many marks are a part of an address that they touch, which says nothing of the target.
+        if effect.keeps_answer or (effect.is_cured and form.start != "address"):
+            # A false link needs no case to vouch for it here, since it can only keep a title from saying less.
+            has_failed = not effect.is_cured if small.mismatch.symptom == "spurious" else bool(effect.stays)
+            if fails.setdefault(form, has_failed) != has_failed:
+                return SOME
+    if not fails:
+        return SOME if blame.conditions else ALL
+    return widest(form_of(original.link), fails)
+
+
+def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
+    """Yield the culprit in each ordinary link that the target finds. In its own form, try a few more things."""
+    small, alone = blame.failure, _without_conditions(blame)
+    if small.case.op not in ("links", "shrink") or "host" not in small.edited(alone).link.spans:
+        return
+    for link in _ORDINARY.values():
+        if not (variant := _moved_into(link, alone, blame)):
+            continue
+        moved = small.edited(variant).link
+        if moved.kind == "bare host" and "user" in moved.spans:  # An address cannot take a path.
+            continue
+        if (form := form_of(moved)) == form_of(small.link):
+            yield variant
+            yield _moved_into(link._replace(host=_OTHER_HOST), alone, blame) or variant
+            yield _with_partner(variant, blame)
+        elif experiments.is_right_on("".join(_ORDINARY.get(form, link)), small):
+            yield variant
+
+
+def _without_conditions(blame: Blame) -> Variant:
+    variant = Variant(blame.failure.text)
+    for condition in sorted(blame.conditions):
+        if (suspect := _suspect(condition, variant, blame)) and suspect.undo:
+            variant = variant.edited(suspect.undo[0].edits)
+    return variant
+
+
+def _moved_into(link: _Link, source: Variant, blame: Blame) -> Variant | None:
+    """Give the source's link all the parts of another, but for the one that holds the culprit."""
+    assert blame.culprit
+    old = blame.failure.edited(source).link
+    tail_start, _ = tail_of(old) or (old.end, old.end)
+    spans = pairwise([old.start, old.spans["host"][0], tail_start, old.end])
+    head, host, tail = (Edit(*span, text) for span, text in zip(spans, link, strict=True))
+    # A path that stays goes on from the other one's last word, since simplifying has made its own too short.
+    is_joined = link.tail and _STARTS_A_WORD.match(old.source, tail_start, old.end)
+    longer = tail._replace(end=tail_start + 1 if is_joined else tail_start)
+    for edits in ([head, host, tail], [head, host, longer], [head, tail], [host, tail]):
+        alone = source.edited(edits)
+        in_sentence = alone.edited([Edit(0, 0, "See "), Edit(len(alone.text), len(alone.text), " now")])
+        for variant in (in_sentence, alone) if blame.failure.case.op == "links" else (alone,):
+            suspect = _suspect(blame.culprit, variant, blame)
+            if suspect and not (suspect.size and suspect.size.now <= (blame.limit or 0)):
+                return variant
+    return None
+
+
+def _with_partner(variant: Variant, blame: Blame) -> Variant:
+    """Put the other half of a bracket or a quote on the link's other side, where real text has it."""
+    assert blame.culprit
+    (start, end), culprit = variant.moved(blame.failure.focus), (blame.culprit.kind, mark_in(blame.culprit.value))
+    for opener, closer in PAIRS:
+        if culprit == ("after", closer) and variant.text.endswith(" ", 0, start):
+            return variant.edited([Edit(start - 1, start, f" {opener}")])
+        if culprit == ("before", opener) and variant.text.startswith(" ", end):
+            return variant.edited([Edit(end, end + 1, f"{closer} ")])
+    return variant
+
+
+def _suspect(trait: Trait, variant: Variant, blame: Blame) -> Suspect | None:
+    found = suspects_of(blame.failure.edited(variant), [trait.kind])
+    return next((suspect for suspect in found if suspect.trait.value == trait.value), None)
