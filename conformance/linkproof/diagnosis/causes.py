@@ -25,7 +25,7 @@ from linkproof.scoring.page_traits import share_of_pages
 from linkproof.scoring.scores import everyday_weight, harm
 
 _TRUE_OF_ONE = ("spurious", "out of order")  # One such result makes a title true, so it needs no "some".
-_MANY = 20  # So many failures are worth a cause of their own, even if real text never meets them.
+_MANY = 12  # So many failures are worth a cause of their own, even if real text never meets them.
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 ]|(?<=\S)[A-Z]")
 
 

@@ -47,7 +47,7 @@ _STARTS_A_WORD = re.compile("/[A-Za-z0-9]")
 
 
 def reach_of(experiments: Experiments, blame: Blame, original: Failure) -> Reach:
-    """Return the links that a fault reaches, which include the original's. The blame is of the simplified failure."""
+    """Return the links that a fault reaches. The blame is of the original's simplified form."""
     small = blame.failure
     fails: dict[Form, bool] = {}
     for variant in _trials(experiments, blame):
@@ -60,7 +60,7 @@ def reach_of(experiments: Experiments, blame: Blame, original: Failure) -> Reach
                 return SOME
     if not fails:
         return SOME if blame.conditions else ALL
-    return widest(form_of(original.link), fails)
+    return widest(fails, form_of(small.link), form_of(original.link))
 
 
 def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
@@ -124,4 +124,4 @@ def _with_partner(variant: Variant, blame: Blame) -> Variant:
 
 def _suspect(trait: Trait, variant: Variant, blame: Blame) -> Suspect | None:
     found = suspects_of(blame.failure.edited(variant), [trait.kind])
-    return next((suspect for suspect in found if suspect.trait.value == trait.value), None)
+    return next((suspect for suspect in found if suspect.trait == trait), None)

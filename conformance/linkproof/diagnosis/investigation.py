@@ -3,9 +3,9 @@
 1. Simplify (simplifying.py): drop the context, and undo each suspect that the fault does not need.
 2. Undo each suspect that is left, alone. The first whose undoing makes the target right is the culprit, and any other
    that the fault needs is a condition.
-3. Confirm: the original must have the culprit in the same role, and the conditions too, or simplifying led to another
-   bug. What it lacks is then ruled out, and the steps are taken again.
-4. Generalise (generalising.py): find the ordinary links on which the culprit is enough.
+3. Generalise (generalising.py): find the ordinary links on which the culprit is enough.
+4. Confirm: the original must be such a link, and have the culprit and the conditions, or simplifying led to another
+   bug. What the original lacks is then ruled out, and the steps are taken again.
 """
 
 import re
@@ -18,8 +18,8 @@ from linkproof.diagnosis.failure import Failure, failure_at
 from linkproof.diagnosis.generalising import reach_of
 from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
 from linkproof.diagnosis.page_suspects import pieces
-from linkproof.diagnosis.reach import SOME
-from linkproof.diagnosis.simplifying import RuledOut, shrunk, simplify
+from linkproof.diagnosis.reach import SOME, Reach, form_of
+from linkproof.diagnosis.simplifying import shrunk, simplify
 from linkproof.diagnosis.traits import A_WORD, Proof, Size, Suspect, Trait, mark_in
 from linkproof.judging.mismatches import Mismatch
 
@@ -33,34 +33,47 @@ class _Tried(NamedTuple):
     effect: Effect
 
 
+class _RuledOut:
+    """What simplifying led to, and the original does not have."""
+
+    def __init__(self) -> None:
+        self.traits: set[tuple[Trait, bool]] = set()  # Each with whether it stands at the edge.
+        self.reaches: list[Reach] = []
+
+    def allows(self, failure: Failure) -> bool:
+        if any(reach.holds(form_of(failure.link)) for reach in self.reaches):
+            return False
+        suspects = suspects_of(failure, {trait.kind for trait, _ in self.traits})
+        return self.traits.isdisjoint((suspect.trait, is_at_edge(suspect, failure)) for suspect in suspects)
+
+
 def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
     """Return None if no culprit can be found and confirmed."""
     if failure.mismatch.span is None:
         failure = _with_a_focus(experiments, failure)
-    ruled_out: RuledOut = set()
-    suspects = suspects_of(failure)
-    cured = None  # Its culprit is confirmed, though its conditions are not.
+    ruled_out, suspects = _RuledOut(), suspects_of(failure)
+    cured = None  # Its culprit is confirmed, though the rest is not.
     for _ in range(_MOST_ATTEMPTS):
-        small = _conclude(experiments, simplify(experiments, failure, ruled_out))
-        if small is None or (culprit := small.culprit) is None:
+        small = _conclude(experiments, simplify(experiments, failure, ruled_out.allows))
+        if small is None or small.culprit is None:
             break
-        blame = small
-        suspect = _like(culprit, suspects)
-        if suspect and blaming(failure, suspect).wording == blame.wording:
-            effect = undo(experiments, failure, suspect, blame.limit)
-            if _is_plainer(failure, blame) and (own := proof_of(failure, effect)):
-                blame = blame._replace(proof=own)
-            blame = blame._replace(failure=failure, culprit=suspect.trait)
-            absent = blame.conditions - {one.trait for one in suspects}
-            # An original with two faults is cured by no one change, but it has all that this fault needs.
-            if not absent and (effect.is_cured or blame.limit is None):
-                return blame._replace(reach=reach_of(experiments, small, failure))
-            if effect.is_cured:
-                cured = cured or blame._replace(reach=SOME)
-            if absent:
-                ruled_out.update((trait, False) for trait in absent)
-                continue
-        ruled_out.add((culprit, bool(blame.wording) and not failure.is_of_a_page))
+        suspect = _like(small.culprit, suspects)
+        if not suspect or blaming(failure, suspect).wording != small.wording:
+            ruled_out.traits.add((small.culprit, bool(small.wording) and not failure.is_of_a_page))
+            continue
+        effect = undo(experiments, failure, suspect, small.limit)
+        own = proof_of(failure, effect) if _is_plainer(failure, small) else None
+        blame = small._replace(failure=failure, culprit=suspect.trait, proof=own or small.proof, reach=SOME)
+        if absent := small.conditions - {one.trait for one in suspects}:
+            ruled_out.traits.update((trait, False) for trait in absent)
+        elif effect.is_cured or small.limit is None:  # No one change cures an original that has two faults.
+            if (reach := reach_of(experiments, small, failure)).holds(form_of(failure.link)):
+                return blame._replace(reach=reach)
+            ruled_out.reaches.append(reach)
+        else:
+            ruled_out.traits.add((small.culprit, False))
+        if effect.is_cured:
+            cured = cured or blame
     return cured
 
 

@@ -150,6 +150,11 @@ def _is_same_mismatch(one: Mismatch, other: Mismatch) -> bool:
     return (one.symptom, one.expected, one.detail) == (other.symptom, other.expected, other.detail)
 
 
+def _likeness(trait: Trait) -> object:
+    """Return what a trait has in common with those that may stand for it. No ASCII mark stands for another."""
+    return trait if mark_in(trait.value) else trait.without_value
+
+
 def _typical(blames: Sequence[Blame]) -> Blame:
     """Return the first of the blames that have the commonest reach."""
     return max(blames, key=lambda blame: sum(other.reach == blame.reach for other in blames))
@@ -159,10 +164,10 @@ def _likely(failure: Failure, earlier: Sequence[Blame], is_out_of_budget: bool) 
     """Yield each suspect that was blamed before under conditions that hold here too, with that earlier blame."""
     kinds = {trait.kind for blame in earlier for trait in (blame.culprit, *blame.conditions) if trait}
     suspects = suspects_of(failure, kinds)
-    traits = {suspect.trait for suspect in suspects}
+    present = {_likeness(suspect.trait) for suspect in suspects}
     by_group, form = defaultdict(list), form_of(failure.link)
     for blame in earlier:
-        if blame.culprit and blame.conditions <= traits and (blame.reach or ALL).holds(form):
+        if blame.culprit and present.issuperset(map(_likeness, blame.conditions)) and (blame.reach or ALL).holds(form):
             by_group[blame.culprit.without_value].append(blame)
     for suspect in suspects:
         if of_its_group := by_group[suspect.trait.without_value]:

@@ -87,14 +87,17 @@ _PLAINEST_FIRST = [
 ]
 
 
-def widest(own: Form, fails: Mapping[Form, bool]) -> Reach:
-    """Return the widest reach that holds a link's own form, and in which each form that was tried fails."""
+def widest(fails: Mapping[Form, bool], proved: Form, wanted: Form) -> Reach:
+    """Return the widest reach that holds the proved form, and in which each form that was tried fails.
+
+    If it can, it holds the wanted form too.
+    """
 
     def tried(reach: Reach) -> Collection[bool]:
         return [has_failed for form, has_failed in fails.items() if reach.holds(form)]
 
-    true = [reach for reach in _PLAINEST_FIRST if reach.holds(own) and tried(reach) and all(tried(reach))]
-    return max(true, key=lambda reach: len(tried(reach)), default=SOME)
+    true = [reach for reach in _PLAINEST_FIRST if reach.holds(proved) and tried(reach) and all(tried(reach))]
+    return max(true, key=lambda reach: (reach.holds(wanted), len(tried(reach))), default=SOME)
 
 
 def narrowest(forms: Sequence[Form], shown: Iterable[Reach] = ()) -> Reach:

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable
 from linkproof.diagnosis.context_suspects import touching
 from linkproof.diagnosis.experiments import Experiments
 from linkproof.diagnosis.failure import Failure
-from linkproof.diagnosis.kinds import is_at_edge, shortcuts_of, suspects_of
+from linkproof.diagnosis.kinds import shortcuts_of, suspects_of
 from linkproof.diagnosis.link_suspects import tail_of
 from linkproof.diagnosis.page_suspects import pieces
 from linkproof.diagnosis.shrinking import Shrinker, Variant
@@ -22,12 +22,10 @@ _MOST_STEPS = 40
 _MOST_SHORTCUTS = 6
 _TRIES_TO_DROP = 40
 
-RuledOut = set[tuple[Trait, bool]]  # Each trait, and whether it stands at the edge.
 
-
-def simplify(experiments: Experiments, failure: Failure, ruled_out: RuledOut) -> Failure:
-    """Return the simplest failure that can be reached without a trait that was ruled out."""
-    return _Simplifier(experiments, failure, ruled_out).run()
+def simplify(experiments: Experiments, failure: Failure, is_allowed: Callable[[Failure], bool]) -> Failure:
+    """Return the simplest failure that can be reached by steps that are allowed."""
+    return _Simplifier(experiments, failure, is_allowed).run()
 
 
 def shrunk(
@@ -48,8 +46,8 @@ def shrunk(
 
 
 class _Simplifier:
-    def __init__(self, experiments: Experiments, failure: Failure, ruled_out: RuledOut) -> None:
-        self.experiments, self.failure, self.ruled_out = experiments, failure, ruled_out
+    def __init__(self, experiments: Experiments, failure: Failure, is_allowed: Callable[[Failure], bool]) -> None:
+        self.experiments, self.failure, self._is_allowed = experiments, failure, is_allowed
         self._seen = {(failure.case.input, failure.case.query)}  # Two changes may undo each other.
 
     def run(self) -> Failure:
@@ -66,10 +64,6 @@ class _Simplifier:
 
     def _shrink(self, shrink: Callable[[Shrinker[Failure]], None]) -> None:
         self.failure = shrunk(self.experiments, self.failure, shrink, self._is_allowed)
-
-    def _is_allowed(self, failure: Failure) -> bool:
-        suspects = suspects_of(failure, {trait.kind for trait, _ in self.ruled_out})
-        return self.ruled_out.isdisjoint((suspect.trait, is_at_edge(suspect, failure)) for suspect in suspects)
 
     def _drop_context(self, shrinker: Shrinker[Failure]) -> None:
         text, focus = self.failure.text, self.failure.focus
