@@ -19,7 +19,7 @@ from linkproof.diagnosis.titles import pattern_of, title
 from linkproof.diagnosis.traits import Proof, Trait, mark_in
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches, spans_of
-from linkproof.model.case import LEVELS, Fault, Level
+from linkproof.model.case import LEVELS, TEXT_KINDS, Fault, Level, TextKind
 from linkproof.model.rules import in_spec_order
 from linkproof.scoring.page_traits import share_of_pages
 from linkproof.scoring.scores import everyday_weight, harm
@@ -76,7 +76,7 @@ def find_causes(
             groups[_key(blame)].append(_Member(verdict, blame))
     parts = (part for members in groups.values() for part in _by_reach(members))
     causes = [_cause(members, reach, is_comparison) for reach, members in parts]
-    return worst_first(causes)
+    return sorted(causes, key=rank_of)
 
 
 def _by_reach(members: list[_Member]) -> list[_Part]:
@@ -116,13 +116,11 @@ def _described(members: list[_Member], shown: Iterable[Reach] = ()) -> Reach:
     return narrowest([form_of(failure.link) for failure in failures], shown)
 
 
-def worst_first(causes: Iterable[Cause]) -> list[Cause]:
-    def rank(cause: Cause) -> tuple[bool, float, int, float, int]:
-        is_unsafe = any(flaw.is_unsafe for flaw in cause.example.flaws[:1])
-        pages = max(share_of_pages(verdict.case) for verdict in cause.verdicts)
-        return not is_unsafe, -harm(cause.verdicts), LEVELS.index(cause.level), -pages, -_count_once(cause.verdicts)
-
-    return sorted(causes, key=rank)
+def rank_of(cause: Cause, kinds: Iterable[TextKind] = TEXT_KINDS) -> tuple[bool, float, int, float, int]:
+    """Return a key that sorts the worst cause first, for these kinds of text."""
+    is_unsafe = any(flaw.is_unsafe for flaw in cause.example.flaws[:1])
+    pages = max(share_of_pages(verdict.case) for verdict in cause.verdicts)
+    return not is_unsafe, -harm(cause.verdicts, kinds), LEVELS.index(cause.level), -pages, -_count_once(cause.verdicts)
 
 
 def _count_once(verdicts: Iterable[Verdict]) -> int:

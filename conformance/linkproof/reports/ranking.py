@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from linkproof.diagnosis.causes import find_causes
+from linkproof.diagnosis.causes import find_causes, rank_of
 from linkproof.growth.families import MESSAGE_SIZE
 from linkproof.growth.search import Worst
 from linkproof.judging.judge import Verdict
@@ -163,13 +163,7 @@ class Standing(Struct, frozen=True, dict=True):
         return dict(sorted(skips.items(), key=lambda pair: (-harm(pair[1]), -len(pair[1]))))
 
     def causes_for(self, kind: TextKind | None) -> list[CauseView]:
-        """Return its causes, with those of unsafe HTML first, and then by their harm in the kind of text."""
-
-        def urgency(view: CauseView) -> tuple[bool, float]:
-            verdicts = view.cause.verdicts
-            return any(one.unsafe_flaws for one in verdicts), _harm(verdicts, kind)
-
-        return sorted(self.causes, key=urgency, reverse=True)
+        return sorted(self.causes, key=lambda view: rank_of(view.cause, [kind] if kind else TEXT_KINDS))
 
     def leading_lack(self, kind: TextKind | None) -> Lack | None:
         feature, skips = max(self.lacks.items(), key=lambda pair: _harm(pair[1], kind), default=("", []))

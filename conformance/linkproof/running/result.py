@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from msgspec import Struct
 
 from linkproof.diagnosis.blame import Blame
-from linkproof.diagnosis.causes import Cause, find_causes, worst_first
+from linkproof.diagnosis.causes import Cause, find_causes, rank_of
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches
 from linkproof.model.case import Fault
@@ -181,7 +181,7 @@ class Result(Struct, frozen=True, dict=True):
         others = [verdict for verdict in failures if not verdict.is_piece]
         causes = find_causes(others, self.blames, is_comparison=bool(self.against))
         if pieces:
-            return worst_first([*causes, *(_cause_of_pieces(name, own) for name, own in pieces.items())])
+            return sorted([*causes, *(_cause_of_pieces(name, own) for name, own in pieces.items())], key=rank_of)
         if self.against:
             return [cause._replace(note=note_on_rulings(cause.verdicts)) for cause in causes]
         return causes
