@@ -275,7 +275,7 @@ def test_a_fault_that_spares_ordinary_paths_is_not_claimed_for_all_links():
 def test_a_fault_that_needs_a_fragment_is_not_claimed_for_paths():
     flaw = drops(lambda text, start, end: "#" in text[start:end] and text[end : end + 1] == ".")
     (cause,) = causes_of(flaw, written("See ⸠https://quillmere.org/docs#top⸡. Now"))
-    assert cause.title == "misses some URLs directly before `.`" and "#" in cause.proof.fails.case.input
+    assert cause.title == "misses links directly before `.`, if they have a fragment"
 
 
 def test_a_proof_shows_the_mark_that_its_title_names():
@@ -330,7 +330,27 @@ def test_a_target_that_passes_over_strings_is_blamed_for_both_quotes():
 
 def test_a_false_link_that_starts_a_longer_name_is_not_blamed_on_a_full_stop():
     (cause,) = causes_of(also_finds(r"[a-z]+\.com(?=\.\w)"), written("Read atlas.com.value first"))
-    assert cause.title == "links the start of a longer name, up to a `.`"
+    assert cause.title == "finds false bare hosts at the start of a longer name, before `.`"
+
+
+@pytest.mark.parametrize(
+    ("flaw", "marked", "title"),
+    [
+        (misses(r"^[^?#]*,"), "⸠https://quillmere.org/a,b?q=1⸡", "misses links that hold `,` in the path"),
+        (misses(r"\?[^#]*,"), "⸠https://quillmere.org/a?q=1,2#top⸡", "misses links that hold `,` in the query"),
+        (misses(r"(^|/|@)\w\.\w+$"), "⸠https://q.org⸡", "misses some URLs with a label of one character"),
+        (misses("example"), "⸠https://example.org/docs⸡", "misses links with the word `example` in the host"),
+        (
+            drops(lambda text, start, end: re.match(r"\)\w", text[end:])),
+            "(⸠https://quillmere.org/docs⸡)and so on",
+            "misses some URLs directly before `)`",
+        ),
+        (also_finds(r"\S+\.py"), "Open tools/atlas.py again", "finds false bare hosts with a host that has no dot"),
+    ],
+)
+def test_a_title_says_where_its_culprit_counts(flaw, marked, title):
+    (cause,) = causes_of(flaw, written(marked))
+    assert cause.title == title
 
 
 def test_a_title_for_a_misleading_tld_does_not_advise_dropping_it():

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
-from linkproof.diagnosis.reach import Reach
+from linkproof.diagnosis.reach import Form, Reach, form_of
 from linkproof.diagnosis.traits import Proof, Suspect, Trait, character
 
 # The wrong answer says all that there is to say of these, so they need no proof.
@@ -21,12 +21,18 @@ class Blame(NamedTuple):
     proof: Proof | None = None  # It is a proof of this very culprit.
     limit: int | None = None  # If the culprit is a size, the target is right up to this.
     reach: Reach | None = None  # The links on which the culprit is enough. None if that was not tried.
+    at: int = -1  # The culprit's offset in the input, if it has one.
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.failure.link, self.at)
 
 
 def blaming(failure: Failure, suspect: Suspect) -> Blame:
     # Where the answers part in a page is not known, but what joins or breaks words stands there.
     has_wording = failure.is_of_a_page or is_at_edge(suspect, failure)
-    return Blame(failure, suspect.trait, KINDS[suspect.trait.kind].at_edge.get(failure.slip, "") if has_wording else "")
+    wording = KINDS[suspect.trait.kind].at_edge.get(failure.slip, "") if has_wording else ""
+    return Blame(failure, suspect.trait, wording, at=suspect.at)
 
 
 def unproved(failure: Failure) -> Blame:

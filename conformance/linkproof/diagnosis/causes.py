@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame, unproved
 from linkproof.diagnosis.failure import failure_at
-from linkproof.diagnosis.reach import ALL, SOME, Reach, form_of, narrowest
+from linkproof.diagnosis.reach import ALL, SOME, Reach, narrowest
 from linkproof.diagnosis.reference import reference_answer
-from linkproof.diagnosis.titles import pattern_of, title
+from linkproof.diagnosis.titles import is_true_of_one, pattern_of, title
 from linkproof.diagnosis.traits import Proof, Trait, mark_in
 from linkproof.judging.judge import Verdict
 from linkproof.judging.mismatches import mismatches, spans_of
@@ -24,7 +24,6 @@ from linkproof.model.rules import in_spec_order
 from linkproof.scoring.page_traits import share_of_pages
 from linkproof.scoring.scores import everyday_weight, harm
 
-_TRUE_OF_ONE = ("spurious", "out of order")  # One such result makes a title true, so it needs no "some".
 _MANY = 12  # So many failures are worth a cause of their own, even if real text never meets them.
 _NOT_PLAIN = re.compile(r"[^A-Za-z0-9 ]|(?<=\S)[A-Z]")
 
@@ -81,7 +80,7 @@ def find_causes(
 
 def _by_reach(members: list[_Member]) -> list[_Part]:
     """Split the failures by the links that their culprits reach. Small groups that real text never meets are one."""
-    if members[0].blame.failure.mismatch.symptom in _TRUE_OF_ONE:
+    if is_true_of_one(members[0].blame):
         return [_Part(_described(members, [member.blame.reach or ALL for member in members]), members)]
     groups = defaultdict(list)
     for member in members:
@@ -106,14 +105,14 @@ def _may_join(part: _Part, reach: Reach | None, group: list[_Member]) -> bool:
     """Return whether a part's title would stay true with a group of this reach, or of one that was not tried."""
     if reach and (SOME in (reach, part.reach) or not part.reach.is_within(reach)):
         return False
-    return part.reach.holds_nearly_all([form_of(one.blame.failure.link) for one in [*part.members, *group]])
+    return part.reach.holds_nearly_all([one.blame.form for one in [*part.members, *group]])
 
 
 def _described(members: list[_Member], shown: Iterable[Reach] = ()) -> Reach:
     failures = [member.blame.failure for member in members]
-    if failures[0].is_of_a_page or not all(failure.mismatch.span for failure in failures):
+    if failures[0].is_of_a_page or not all(one.mismatch.span and "host" in one.link.spans for one in failures):
         return ALL
-    return narrowest([form_of(failure.link) for failure in failures], shown)
+    return narrowest([member.blame.form for member in members], shown)
 
 
 def rank_of(cause: Cause, kinds: Iterable[TextKind] = TEXT_KINDS) -> tuple[bool, float, int, float, int]:
@@ -149,7 +148,7 @@ def _cause(members: list[_Member], reach: Reach, is_comparison: bool) -> Cause:
         verdicts=verdicts,
         everyday=everyday_weight(verdicts),
         proof=next((blame.proof for blame in blames if blame.proof), None),
-        note="" if is_comparison else " ".join(filter(None, [_on_brackets(blames), _on_the_standard(members)])),
+        note="" if is_comparison else " ".join(filter(None, [_on_the_fix(blames), _on_the_standard(members)])),
         others=worded.others,
         needs_its_proof=reach.is_partial,
     )
@@ -172,15 +171,23 @@ def _plainest_first(members: list[_Member]) -> list[_Member]:
     return sorted(members, key=plainness)
 
 
-def _on_brackets(blames: Sequence[Blame]) -> str:
-    """Return a note on pairs, since a fix that always trims or always keeps a bracket makes a new flaw."""
+def _on_the_fix(blames: Sequence[Blame]) -> str:
+    """Return a note where the plainest fix makes a new flaw, as always trimming a bracket does."""
     symptom = blames[0].failure.mismatch.symptom
+    if symptom == "missed" and not blames[0].failure.is_of_a_page and _is_for_more_hosts(blames[0]):
+        return "Names such as `setup.py` look like these, so a fix may add false links."
     marks = {mark_in(blame.culprit.value) for blame in blames if blame.culprit and blame.wording}
     if symptom == "too long" and not marks.isdisjoint(")]"):
         return "A link keeps only the closing brackets that it opened."
     if symptom == "too short" and not marks.isdisjoint("()[]"):
         return "A link keeps a whole pair of brackets, but no closing one that it did not open."
     return ""
+
+
+def _is_for_more_hosts(blame: Blame) -> bool:
+    return (
+        blame.form.start == "host" and blame.culprit is not None and blame.culprit.kind in ("lack", "link kind", "tld")
+    )
 
 
 def _on_the_standard(members: Sequence[_Member]) -> str:

@@ -113,7 +113,8 @@ class Failure:
 
     def edited(self, variant: Variant) -> "Failure":
         """Return the failure as it would be on a variant of its input. Nobody is asked."""
-        answer = items_at(list(map(variant.moved, expected_spans(self.verdict))))
+        kept = [span for span in self.others if variant.text[slice(*variant.moved(span))] == self.text[slice(*span)]]
+        answer = items_at(sorted(map(variant.moved, [self.focus, *kept])))
         case = replace(self.case, input=variant.text, answers={self.verdict.profile: (answer,)})
         expected, actual = (span and variant.moved(span) for span in (self.mismatch.expected, self.mismatch.actual))
         mismatch = self.mismatch._replace(expected=expected, actual=actual)

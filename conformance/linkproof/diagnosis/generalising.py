@@ -17,12 +17,11 @@ from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame
 from linkproof.diagnosis.experiments import Experiments
-from linkproof.diagnosis.failure import Failure
 from linkproof.diagnosis.kinds import suspects_of
 from linkproof.diagnosis.link_suspects import tail_of
 from linkproof.diagnosis.reach import ALL, SOME, Form, Reach, form_of, widest
 from linkproof.diagnosis.shrinking import Edit, Variant
-from linkproof.diagnosis.traits import PAIRS, Suspect, Trait, mark_in
+from linkproof.diagnosis.traits import A_WORD, PAIRS, Suspect, Trait, mark_in
 
 
 class _Link(NamedTuple):
@@ -36,6 +35,7 @@ _ORDINARY = {
     Form("scheme", "none"): _Link("https://"),
     Form("scheme", "path"): _Link("https://", tail=_PATH),
     Form("scheme", "query"): _Link("https://", tail="/find?q=maps"),
+    Form("scheme", "fragment"): _Link("https://", tail="/docs#setup"),
     Form("www", "none"): _Link("www."),
     Form("www", "path"): _Link("www.", tail=_PATH),
     Form("host", "none"): _Link(""),
@@ -46,12 +46,12 @@ _OTHER_HOST = "blog.quillmere.io"
 _STARTS_A_WORD = re.compile("/[A-Za-z0-9]")
 
 
-def reach_of(experiments: Experiments, blame: Blame, original: Failure) -> Reach:
-    """Return the links that a fault reaches. The blame is of the original's simplified form."""
+def reach_of(experiments: Experiments, blame: Blame, original: Form) -> Reach:
+    """Return the links that a fault reaches. The blame is of a simplified failure, whose original had this form."""
     small = blame.failure
     fails: dict[Form, bool] = {}
     for variant in _trials(experiments, blame):
-        effect, form = experiments.of_variant(small, variant), form_of(small.edited(variant).link)
+        effect, form = experiments.of_variant(small, variant), _form(variant, blame)
         # Many marks are a part of an address that they touch, which says nothing of the target.
         if effect.keeps_answer or (effect.is_cured and form.start != "address"):
             # A false link needs no case to vouch for it here, since it can only keep a title from saying less.
@@ -60,12 +60,12 @@ def reach_of(experiments: Experiments, blame: Blame, original: Failure) -> Reach
                 return SOME
     if not fails:
         return SOME if blame.conditions else ALL
-    return widest(fails, form_of(small.link), form_of(original.link))
+    return widest(fails, blame.form, original)
 
 
 def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
     """Yield the culprit in each ordinary link that the target finds. In its own form, try a few more things."""
-    small, alone = blame.failure, _without_conditions(blame)
+    small, alone = blame.failure, _culprit_alone(blame)
     if small.case.op not in ("links", "shrink") or "host" not in small.edited(alone).link.spans:
         return
     for link in _ORDINARY.values():
@@ -74,7 +74,7 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
         moved = small.edited(variant).link
         if moved.kind == "bare host" and "user" in moved.spans:  # An address cannot take a path.
             continue
-        if (form := form_of(moved)) == form_of(small.link):
+        if (form := _form(variant, blame)) == blame.form:
             yield variant
             yield _moved_into(link._replace(host=_OTHER_HOST), alone, blame) or variant
             yield _with_partner(variant, blame)
@@ -82,11 +82,16 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
             yield variant
 
 
-def _without_conditions(blame: Blame) -> Variant:
-    variant = Variant(blame.failure.text)
-    for condition in sorted(blame.conditions):
-        if (suspect := _suspect(condition, variant, blame)) and suspect.undo:
-            variant = variant.edited(suspect.undo[0].edits)
+def _culprit_alone(blame: Blame) -> Variant:
+    """Undo all else that the fault may need, but for the words that a link runs on into."""
+    assert blame.culprit
+    small, variant = blame.failure, Variant(blame.failure.text)
+    for other in suspects_of(small):
+        is_symptom = other.trait.value == A_WORD.value and other.at in small.overrun
+        is_needed = (other.simplifies or other.trait in blame.conditions) and not is_symptom
+        if is_needed and (suspect := _suspect(other.trait, variant, blame)) and suspect.undo:
+            undone = variant.edited(suspect.undo[0].edits)
+            variant = undone if _suspect(blame.culprit, undone, blame) else variant
     return variant
 
 
@@ -100,12 +105,12 @@ def _moved_into(link: _Link, source: Variant, blame: Blame) -> Variant | None:
     # A path that stays goes on from the other one's last word, since simplifying has made its own too short.
     is_joined = link.tail and _STARTS_A_WORD.match(old.source, tail_start, old.end)
     longer = tail._replace(end=tail_start + 1 if is_joined else tail_start)
-    for edits in ([head, host, tail], [head, host, longer], [head, tail], [host, tail]):
+    under = host._replace(start=max(old.source.rfind(".", host.start, host.end) + 1, host.start))  # As a subdomain.
+    for edits in ([head, host, tail], [head, host, longer], [head, under, tail], [head, tail], [host, tail]):
         alone = source.edited(edits)
         in_sentence = alone.edited([Edit(0, 0, "See "), Edit(len(alone.text), len(alone.text), " now")])
         for variant in (in_sentence, alone) if blame.failure.case.op == "links" else (alone,):
-            suspect = _suspect(blame.culprit, variant, blame)
-            if suspect and not (suspect.size and suspect.size.now <= (blame.limit or 0)):
+            if _suspect(blame.culprit, variant, blame):
                 return variant
     return None
 
@@ -122,6 +127,14 @@ def _with_partner(variant: Variant, blame: Blame) -> Variant:
     return variant
 
 
+def _form(variant: Variant, blame: Blame) -> Form:
+    culprit = blame.culprit and _suspect(blame.culprit, variant, blame)
+    return form_of(blame.failure.edited(variant).link, culprit.at if culprit else -1)
+
+
 def _suspect(trait: Trait, variant: Variant, blame: Blame) -> Suspect | None:
-    found = suspects_of(blame.failure.edited(variant), [trait.kind])
-    return next((suspect for suspect in found if suspect.trait == trait), None)
+    """Return the suspect with this trait in a variant of the blame's input, unless that is within the limit."""
+    for suspect in suspects_of(blame.failure.edited(variant), [trait.kind]):
+        if suspect.trait == trait and not (suspect.size and suspect.size.now <= (blame.limit or 0)):
+            return suspect
+    return None

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame, blaming
 from linkproof.diagnosis.experiments import Effect, Experiments
-from linkproof.diagnosis.failure import Failure, failure_at
+from linkproof.diagnosis.failure import Failure, expected_spans, failure_at
 from linkproof.diagnosis.generalising import reach_of
 from linkproof.diagnosis.kinds import KINDS, is_at_edge, suspects_of
 from linkproof.diagnosis.page_suspects import pieces
@@ -63,11 +63,13 @@ def investigate(experiments: Experiments, failure: Failure) -> Blame | None:
             continue
         effect = undo(experiments, failure, suspect, small.limit)
         own = proof_of(failure, effect) if _is_plainer(failure, small) else None
-        blame = small._replace(failure=failure, culprit=suspect.trait, proof=own or small.proof, reach=SOME)
+        blame = small._replace(
+            failure=failure, culprit=suspect.trait, at=suspect.at, proof=own or small.proof, reach=SOME
+        )
         if absent := small.conditions - {one.trait for one in suspects}:
             ruled_out.traits.update((trait, False) for trait in absent)
         elif effect.is_cured or small.limit is None:  # No one change cures an original that has two faults.
-            if (reach := reach_of(experiments, small, failure)).holds(form_of(failure.link)):
+            if (reach := reach_of(experiments, small, blame.form)).holds(blame.form):
                 return blame._replace(reach=reach)
             ruled_out.reaches.append(reach)
         else:
@@ -120,8 +122,7 @@ def _conclude(experiments: Experiments, small: Failure) -> Blame | None:
     cures = [one for one in tried if one.effect.is_cured]
     proofs = [one for one in cures if one.effect.passes]
     likely = [one for one in cures if not _is_general(one.suspect) or all(_is_general(two.suspect) for two in proofs)]
-    # A target with another flaw, such as dropping its last result, may be right on no input.
-    found = min(likely, key=lambda one: (not is_at_edge(one.suspect, small), not one.effect.passes), default=None)
+    found = min(likely, key=lambda one: _doubt(one, small), default=None)
     if found is None or not experiments.is_repeatable(small.verdict):
         return None
     conditions = frozenset(one.suspect.trait for one in tried if one is not found and _is_needed(one, found, small))
@@ -131,6 +132,18 @@ def _conclude(experiments: Experiments, small: Failure) -> Blame | None:
         proof, limit = _bisect(experiments, small, found.suspect.size, blame.proof)
         return blame._replace(proof=proof, limit=limit)
     return blame
+
+
+def _doubt(cure: _Tried, small: Failure) -> tuple[bool, bool, bool]:
+    """Return a key that sorts the likeliest culprit first.
+
+    The edge counts for more than a pass, since a target with a second flaw may be right on no input. What turns a false
+    link into a true one tells why it is false. What only makes the target drop it, such as losing its dot, does not.
+    """
+    effect = cure.effect
+    is_a_link = effect.verdict is not None and effect.focus in expected_spans(effect.verdict)
+    is_only_dropped = small.mismatch.symptom == "spurious" and not is_a_link
+    return not is_at_edge(cure.suspect, small), not effect.passes, is_only_dropped
 
 
 def _is_general(suspect: Suspect) -> bool:

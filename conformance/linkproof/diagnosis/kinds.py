@@ -33,7 +33,7 @@ _AROUND_A_LINK = {
         {
             "keeps marks": "keeps a final {values}",
             "too long": "runs on past {values}",
-            "splits a name": "links the start of a longer name, up to a {values}",
+            "splits a name": "finds false {links} at the start of a longer name, before {values}",
         },
     ),
     "before": Row(

@@ -245,7 +245,7 @@ def words(failure: Failure) -> Iterator[Suspect]:
     link = failure.link
     for place, (start, end) in _free_text(link).items():
         for word in _WORD.finditer(link.source, start, end - len(link.tld) if place == "in the host" else end):
-            if word[0].strip("a") and word[0] not in ("example", "ann", "www") and word[0].isalpha():
+            if word[0].strip("a") and word[0] not in ("ann", "www") and word[0].isalpha():
                 undo = replacing(*word.span(), "a" * len(word[0]))
                 yield Suspect(Trait(quoted(word[0]), "words", place), undo, word.start(), simplifies=False)
 

@@ -20,7 +20,7 @@ from linkproof.diagnosis.failure import Failure, failure_at
 from linkproof.diagnosis.investigation import investigate, proof_of, undo
 from linkproof.diagnosis.kinds import is_at_edge, suspects_of
 from linkproof.diagnosis.offsets import blame_offsets
-from linkproof.diagnosis.reach import ALL, form_of
+from linkproof.diagnosis.reach import ALL
 from linkproof.diagnosis.shrinking import Variant
 from linkproof.diagnosis.traits import Suspect, Trait, character, mark_in, quoted, replacing
 from linkproof.judging.judge import Verdict, judge
@@ -165,14 +165,15 @@ def _likely(failure: Failure, earlier: Sequence[Blame], is_out_of_budget: bool) 
     kinds = {trait.kind for blame in earlier for trait in (blame.culprit, *blame.conditions) if trait}
     suspects = suspects_of(failure, kinds)
     present = {_likeness(suspect.trait) for suspect in suspects}
-    by_group, form = defaultdict(list), form_of(failure.link)
+    by_group = defaultdict(list)
     for blame in earlier:
-        if blame.culprit and present.issuperset(map(_likeness, blame.conditions)) and (blame.reach or ALL).holds(form):
+        if blame.culprit and present.issuperset(map(_likeness, blame.conditions)):
             by_group[blame.culprit.without_value].append(blame)
     for suspect in suspects:
         if of_its_group := by_group[suspect.trait.without_value]:
-            wording = blaming(failure, suspect).wording
-            alike = sorted((one for one in of_its_group if one.wording == wording), key=lambda one: len(one.conditions))
+            new = blaming(failure, suspect)
+            alike = [one for one in of_its_group if one.wording == new.wording and (one.reach or ALL).holds(new.form)]
+            alike.sort(key=lambda one: len(one.conditions))
             if same := [blame for blame in alike if blame.culprit == suspect.trait]:
                 yield same[0], suspect
             elif alike and is_out_of_budget:

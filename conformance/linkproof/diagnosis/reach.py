@@ -8,18 +8,26 @@ from linkproof.model.link_parts import LinkParts
 _NEARLY_ALL = 0.9
 
 Start = Literal["scheme", "www", "host", "address"]
-Tail = Literal["none", "path", "query"]
+Tail = Literal["none", "path", "query", "fragment"]
 
 
 class Form(NamedTuple):
-    """How a link starts, and whether it has no path, a path, or a query too."""
+    """How a link starts, and its last part. Most extractors treat each form in its own way."""
 
     start: Start
     tail: Tail
 
 
-def form_of(link: LinkParts) -> Form:
-    tail: Tail = "none" if "path" not in link.spans else "query" if "query" in link.spans else "path"
+def form_of(link: LinkParts, culprit_at: int = -1) -> Form:
+    """Return the link's form. If a culprit stands in its path, query or fragment, that counts as the last part."""
+    tail: Tail = "none"
+    for part in ("path", "query", "fragment"):
+        start, end = link.spans.get(part, (0, 0))
+        if start < culprit_at < end:
+            tail = part
+            break
+        if start < end and "path" in link.spans:
+            tail = part
     if link.kind == "bare host":
         return Form("www" if link.labels[0].lower() == "www" else "host", tail)
     return Form("scheme" if link.kind == "url" else "address", tail)
@@ -47,6 +55,13 @@ class Reach(NamedTuple):
         lacks = " or ".join(part.removeprefix("a ") for part in self.lacks)
         parts = " and ".join(filter(None, [self.has, lacks and f"no {lacks}"]))
         return parts and f", if they have {parts}"
+
+    def as_place(self) -> tuple["Reach", str]:
+        """Return the reach without its tails, and the words for those as the place of a character: "in the path"."""
+        parts = [tail for tail in self.tails if tail != "none"]
+        place = f"in the {' or '.join(parts)}" if len(parts) in (1, 2) else ""
+        lacks = tuple(part for part in self.lacks if not part.startswith("a "))
+        return self._replace(tails=ALL.tails, has="", lacks=lacks), place
 
     def holds(self, form: Form) -> bool:
         return form.start in self.starts and form.tail in self.tails
@@ -79,10 +94,14 @@ _PLAINEST_FIRST = [
     for one in _BY_START
     for reach in (
         one,
-        one._replace(tails=("path", "query"), has="a path"),
+        one._replace(tails=("path", "query", "fragment"), has="a path"),
         one._replace(tails=("none",), lacks=(*one.lacks, "a path")),
         one._replace(tails=("query",), has="a query"),
-        one._replace(tails=("none", "path"), lacks=(*one.lacks, "a query")),
+        one._replace(tails=("fragment",), has="a fragment"),
+        one._replace(tails=("query", "fragment"), has="a query or a fragment"),
+        one._replace(tails=("none", "path"), lacks=(*one.lacks, "a query", "a fragment")),
+        one._replace(tails=("none", "path", "fragment"), lacks=(*one.lacks, "a query")),
+        one._replace(tails=("none", "path", "query"), lacks=(*one.lacks, "a fragment")),
     )
 ]
 

@@ -58,6 +58,11 @@ def pattern_of(blame: Blame, *, is_comparison: bool = False) -> str:
     return verb.format(KINDS[blame.culprit.kind].phrase if blame.culprit else "{links}")
 
 
+def is_true_of_one(blame: Blame) -> bool:
+    """Return whether the title says only that there are such results, so that it needs no "some"."""
+    return blame.failure.slip in ("spurious", "splits a label", "splits a name", "out of order")
+
+
 class Title(NamedTuple):
     text: str
     others: list[str]  # The culprits that the text only counts.
@@ -67,8 +72,11 @@ def title(blames: Sequence[Blame], reach: Reach, *, is_comparison: bool = False)
     """Word the title of blames that have one pattern, and come weightiest first."""
     first, ops = blames[0], {blame.failure.case.op for blame in blames}
     op = ops.pop() if len(ops) == 1 else "links"
-    pattern = pattern_of(first, is_comparison=is_comparison)
-    if "{links}" not in pattern and first.wording and reach != ALL and first.failure.mismatch.symptom != "spurious":
+    pattern, culprit = pattern_of(first, is_comparison=is_comparison), first.culprit or Trait("")
+    place = culprit.place
+    if "{values} {place}" in pattern and not place:
+        reach, place = reach.as_place()
+    if "{links}" not in pattern and first.wording and reach != ALL and not is_true_of_one(first):
         pattern += " in {links}"
     some = "some " if reach.is_partial else ""
     links = some + reach.noun.format(links=_NOUNS.get(op, "links"))
@@ -77,17 +85,16 @@ def title(blames: Sequence[Blame], reach: Reach, *, is_comparison: bool = False)
     else:
         links += reach.phrase
 
-    culprit = first.culprit or Trait("")
     names, others = _names(blames)
     values = _either([*names, f"{len(others):,} other {culprit.group}"] if others else names)
-    if re.search(r"\ban? (\w+ )?{values}", pattern):
+    if re.search(r"\ban? \w+ {values}", pattern):
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
-    text = (pattern if culprit.place else pattern.replace(" {place}", "")).format(
+    text = (pattern if place else pattern.replace(" {place}", "")).format(
         links=links,
-        some="" if reach == ALL or first.failure.mismatch.symptom == "spurious" else "some ",
+        some="" if reach == ALL or is_true_of_one(first) else "some ",
         values=values,
         examples=_either(names),
-        place=culprit.place,
+        place=place,
         detail=first.failure.mismatch.detail,
     )
     prefix = "" if op in ("links", "words", "autolink") else f"{op} "
