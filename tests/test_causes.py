@@ -339,6 +339,12 @@ def test_a_false_link_that_starts_a_longer_name_is_not_blamed_on_a_full_stop():
         (misses(r"^[^?#]*,"), "⸠https://quillmere.org/a,b?q=1⸡", "misses links that hold `,` in the path"),
         (misses(r"\?[^#]*,"), "⸠https://quillmere.org/a?q=1,2#top⸡", "misses links that hold `,` in the query"),
         (misses(r"(^|/|@)\w\.\w+$"), "⸠https://q.org⸡", "misses some URLs with a label of one character"),
+        (cuts_at(r"(?<=\?\w)\?"), "⸠https://quillmere.org/a?q?b⸡", "stops at a second `?`"),
+        (
+            drops(lambda text, start, end: text[end - 1].isalnum() and text.startswith(";", end)),
+            "⸠https://quillmere.org/docs⸡; and so on",
+            "misses some URLs directly before `;`",
+        ),
         (misses("example"), "⸠https://example.org/docs⸡", "misses links with the word `example` in the host"),
         (
             drops(lambda text, start, end: re.match(r"\)\w", text[end:])),

@@ -402,7 +402,7 @@ A = '<a href="https://a.com">https://a.com</a>'
         ("text", "<b>y</b>", "y", ["changed text"]),
         ("text", "a\n<br>", "a<br>&lt;br&gt;", []),
         ("text", 'https://a.com">y', '<a href="https://a.com">y">link</a>', ["ended tag"]),
-        ("text", "a.com/?b.org", '<a href="//a.com/?<a href="//b.org">b.org</a>">x</a>', ["added attribute"]),
+        ("text", "a.com/?b.org", '<a href="//a.com/?<a href="//b.org">b.org</a>">x</a>', ["tag in tag"]),
         ("text", A, f'&lt;a href="{A}"&gt;{A}&lt;/a&gt;', []),
         ("text", "https://a.com x https://a.com", f'<a href="https://a.com">https://a.com x {A}', ["open anchor"]),
         ("text", "a & b", "a &amp;amp; b", ["escaped twice"]),

@@ -42,8 +42,9 @@ _ORDINARY = {
     Form("host", "path"): _Link("", tail=_PATH),
     Form("address", "none"): _Link("ann@"),
 }
+_FOLDER = _Link("https://", tail="/docs/")
 _OTHER_HOST = "blog.quillmere.io"
-_STARTS_A_WORD = re.compile("/[A-Za-z0-9]")
+_SLASH, _STARTS_A_WORD = re.compile("/"), re.compile("/[A-Za-z0-9]")
 
 
 def reach_of(experiments: Experiments, blame: Blame, original: Form) -> Reach:
@@ -56,7 +57,7 @@ def reach_of(experiments: Experiments, blame: Blame, original: Form) -> Reach:
         if effect.keeps_answer or (effect.is_cured and form.start != "address"):
             # A false link needs no case to vouch for it here, since it can only keep a title from saying less.
             has_failed = not effect.is_cured if small.mismatch.symptom == "spurious" else bool(effect.stays)
-            if fails.setdefault(form, has_failed) != has_failed:
+            if fails.setdefault(form, has_failed) != has_failed and effect.keeps_answer:
                 return SOME
     if not fails:
         return SOME if blame.conditions else ALL
@@ -68,7 +69,7 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
     small, alone = blame.failure, _culprit_alone(blame)
     if small.case.op not in ("links", "shrink") or "host" not in small.edited(alone).link.spans:
         return
-    for link in _ORDINARY.values():
+    for link in (*_ORDINARY.values(), _FOLDER):
         if not (variant := _moved_into(link, alone, blame)):
             continue
         moved = small.edited(variant).link
@@ -84,33 +85,39 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
 
 def _culprit_alone(blame: Blame) -> Variant:
     """Undo all else that the fault may need, but for the words that a link runs on into."""
-    assert blame.culprit
     small, variant = blame.failure, Variant(blame.failure.text)
     for other in suspects_of(small):
         is_symptom = other.trait.value == A_WORD.value and other.at in small.overrun
         is_needed = (other.simplifies or other.trait in blame.conditions) and not is_symptom
         if is_needed and (suspect := _suspect(other.trait, variant, blame)) and suspect.undo:
             undone = variant.edited(suspect.undo[0].edits)
-            variant = undone if _suspect(blame.culprit, undone, blame) else variant
+            variant = undone if _culprit(undone, blame) else variant
     return variant
 
 
 def _moved_into(link: _Link, source: Variant, blame: Blame) -> Variant | None:
-    """Give the source's link all the parts of another, but for the one that holds the culprit."""
-    assert blame.culprit
+    """Give the source's link all the parts of another, but for the least that holds the culprit."""
+    if not (culprit := _culprit(source, blame)):
+        return None
     old = blame.failure.edited(source).link
     tail_start, _ = tail_of(old) or (old.end, old.end)
     spans = pairwise([old.start, old.spans["host"][0], tail_start, old.end])
     head, host, tail = (Edit(*span, text) for span, text in zip(spans, link, strict=True))
-    # A path that stays goes on from the other one's last word, since simplifying has made its own too short.
-    is_joined = link.tail and _STARTS_A_WORD.match(old.source, tail_start, old.end)
-    longer = tail._replace(end=tail_start + 1 if is_joined else tail_start)
-    under = host._replace(start=max(old.source.rfind(".", host.start, host.end) + 1, host.start))  # As a subdomain.
-    for edits in ([head, host, tail], [head, host, longer], [head, under, tail], [head, tail], [host, tail]):
+
+    # The culprit's segment goes on from the other tail's last word, since simplifying has made it too short.
+    segment = max(old.source.rfind("/", tail_start, max(culprit.at, 0)), tail_start)
+    joint = _SLASH if link.tail.endswith("/") else _STARTS_A_WORD
+    before_segment = tail._replace(
+        end=segment + 1 if link.tail and joint.match(old.source, segment, old.end) else tail_start
+    )
+    under_name = host._replace(start=max(old.source.rfind(".", host.start, host.end) + 1, host.start))
+
+    choices = [head, host, tail], [head, host, before_segment], [head, under_name, tail], [head, tail], [host, tail]
+    for edits in choices:
         alone = source.edited(edits)
         in_sentence = alone.edited([Edit(0, 0, "See "), Edit(len(alone.text), len(alone.text), " now")])
         for variant in (in_sentence, alone) if blame.failure.case.op == "links" else (alone,):
-            if _suspect(blame.culprit, variant, blame):
+            if _culprit(variant, blame):
                 return variant
     return None
 
@@ -128,8 +135,12 @@ def _with_partner(variant: Variant, blame: Blame) -> Variant:
 
 
 def _form(variant: Variant, blame: Blame) -> Form:
-    culprit = blame.culprit and _suspect(blame.culprit, variant, blame)
+    culprit = _culprit(variant, blame)
     return form_of(blame.failure.edited(variant).link, culprit.at if culprit else -1)
+
+
+def _culprit(variant: Variant, blame: Blame) -> Suspect | None:
+    return blame.culprit and _suspect(blame.culprit, variant, blame)
 
 
 def _suspect(trait: Trait, variant: Variant, blame: Blame) -> Suspect | None:

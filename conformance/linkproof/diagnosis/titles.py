@@ -86,7 +86,8 @@ def title(blames: Sequence[Blame], reach: Reach, *, is_comparison: bool = False)
         links += reach.phrase
 
     names, others = _names(blames)
-    values = _either([*names, f"{len(others):,} other {culprit.group}"] if others else names)
+    rest = f"{len(others):,} other {culprit.group}" if len(others) > 1 else "one other"
+    values = _either([*names, rest] if others else names)
     if re.search(r"\ban? \w+ {values}", pattern):
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
     text = (pattern if place else pattern.replace(" {place}", "")).format(
@@ -113,7 +114,7 @@ def _names(blames: Sequence[Blame]) -> tuple[list[str], list[str]]:
     while len(names) > 1 and sum(map(len, names)) > _ROOM_FOR_NAMES:
         names.pop()
     others = [name for name in every if name not in names]
-    return ([*names, *others], []) if len(others) == 1 else (names, others)
+    return ([*names, *others], []) if len(others) == 1 and most == _MOST_NAMED else (names, others)
 
 
 def _name(culprit: Trait, limit: int | None) -> str:

@@ -93,7 +93,9 @@ def injections(case: Case, text: str, before: Page, after: Page) -> Iterator[Fla
         if (inner := _TAG_IN_VALUE.search(written)) and inner[0].casefold() not in text:
             # The tool wrote a tag inside a tag, so the text there now reads as attributes. If the outer one is the
             # input's, that is a matter for OUT-MARKUP, unless the link spells an attribute, as `a.com/title=y` does.
-            if tag.name not in own.values() or any(_is_from_a_path(output, attribute, text) for attribute in found):
+            if tag.name not in own.values():
+                yield Flaw(Kind.TAG_IN_TAG, written)
+            elif any(_is_from_a_path(output, attribute, text) for attribute in found):
                 yield Flaw(Kind.ADDED_ATTRIBUTE, written)
         elif any(_is_added(output, previous, attribute, text) for previous, attribute in pairwise(found)):
             yield Flaw(Kind.ADDED_ATTRIBUTE, written)

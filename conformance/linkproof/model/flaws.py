@@ -13,6 +13,7 @@ class Kind(Enum):
     UNESCAPED_TAG = "OUT-ESCAPE", "lets text become a tag"
     DECODED_TAG = "OUT-ESCAPE", "turns an escape or a look-alike of `<` into a tag"
     ADDED_ATTRIBUTE = "OUT-ATTRIBUTE", "lets the input add an attribute"
+    TAG_IN_TAG = "OUT-ATTRIBUTE", "writes a tag inside a tag of its own, where a link reads as attributes"
     ENDED_TAG = "OUT-ATTRIBUTE", "lets the input end a tag early"
     ENDED_STRING = "OUT-ATTRIBUTE", "lets the input end a string in a script or a style"
     CODE_IN_TEMPLATE = "OUT-ATTRIBUTE", "lets the input write `${…}` into a template literal"
