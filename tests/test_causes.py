@@ -345,6 +345,11 @@ def test_a_false_link_that_starts_a_longer_name_is_not_blamed_on_a_full_stop():
             "⸠https://quillmere.org/docs⸡; and so on",
             "misses some URLs directly before `;`",
         ),
+        (
+            misses(r"(?i)^\w+\.(?-i:[A-Z])ffice@"),
+            "⸠Press.Office@example.org⸡",
+            "misses some addresses that hold `.` in the local part",
+        ),
         (misses("example"), "⸠https://example.org/docs⸡", "misses links with the word `example` in the host"),
         (
             drops(lambda text, start, end: re.match(r"\)\w", text[end:])),

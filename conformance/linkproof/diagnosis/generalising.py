@@ -86,7 +86,8 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
 def _culprit_alone(blame: Blame) -> Variant:
     """Undo all else that the fault may need, but for the words that a link runs on into."""
     small, variant = blame.failure, Variant(blame.failure.text)
-    for other in suspects_of(small):
+    # What simplifying keeps goes first. It is known by its spelling, which another undo may change.
+    for other in sorted(suspects_of(small), key=lambda suspect: suspect.simplifies):
         is_symptom = other.trait.value == A_WORD.value and other.at in small.overrun
         is_needed = (other.simplifies or other.trait in blame.conditions) and not is_symptom
         if is_needed and (suspect := _suspect(other.trait, variant, blame)) and suspect.undo:

@@ -142,7 +142,7 @@ def _doubt(cure: _Tried, small: Failure) -> tuple[bool, bool, bool]:
     """
     effect = cure.effect
     is_a_link = effect.verdict is not None and effect.focus in expected_spans(effect.verdict)
-    is_only_dropped = small.mismatch.symptom == "spurious" and not is_a_link
+    is_only_dropped = small.mismatch.symptom == "spurious" and not (is_a_link or small.is_of_a_page)
     return not is_at_edge(cure.suspect, small), not effect.passes, is_only_dropped
 
 
