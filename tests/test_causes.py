@@ -64,7 +64,7 @@ def keeps(is_kept):
 
 LINK_FLAWS = {
     "keeps a final `.`": runs_on(r"\."),
-    "keeps a final `_` in some links": runs_on("(?<![a-z]_)_(?!_)"),
+    "keeps a final `_` in some links after `_`": runs_on("(?<![a-z]_)_(?!_)"),
     "keeps a final backtick": runs_on("`"),
     "misses `www.` links with capitals in the `www`": misses("^WWW[.]"),
     "misses addresses": misses("^[^/?#]*@[^/]*$"),
@@ -149,7 +149,7 @@ def test_a_flaw_in_search_is_one_cause(title):
     [
         (both(runs_on(r"\."), runs_on(r"\)")), ["keeps a final `.` or `)`"]),
         (both(cuts_at(r"\*"), runs_on(",")), ["keeps a final `,`", "stops at `*`"]),
-        (both(runs_on(":"), runs_on(r"\.(?=\))")), ["keeps a final `.` in some links", "keeps a final `:`"]),
+        (both(runs_on(":"), runs_on(r"\.(?=\))")), ["keeps a final `.` in some links before `)`", "keeps a final `:`"]),
     ],
 )
 def test_flaws_are_one_cause_only_if_one_title_names_them(mistake, titles):
@@ -239,7 +239,9 @@ def test_marks_that_take_another_fix_are_another_cause():
 
 def test_a_mark_that_is_mostly_trimmed_is_not_named_beside_those_that_never_are():
     titles = [cause.title for cause in causes_of(runs_on(r"\)(?=\))|[;:](?!\S)"), cases("links"))]
-    assert titles[0] == "keeps a final `:` or `;`" and "keeps a final `)` in some links" in titles
+    assert titles[0] == "keeps a final `:` or `;`" and any(
+        one.startswith("keeps a final `)` in some") for one in titles
+    )
 
 
 def test_a_link_that_is_percent_encoded_is_blamed_for_where_it_ends():
@@ -350,13 +352,15 @@ def test_a_false_link_that_starts_a_longer_name_is_not_blamed_on_a_full_stop():
             "⸠Press.Office@example.org⸡",
             "misses some addresses that hold `.` in the local part",
         ),
+        (cuts_at("%(?![0-9A-F]{2})"), "⸠https://quillmere.org/old%new⸡", "stops at a lone `%`"),
+        (cuts_at(r"(?<=@\w)\."), "⸠https://quillmere.org/@a.b⸡", "stops at `.` in some URLs that hold `@`"),
         (misses("example"), "⸠https://example.org/docs⸡", "misses links with the word `example` in the host"),
         (
             drops(lambda text, start, end: re.match(r"\)\w", text[end:])),
             "(⸠https://quillmere.org/docs⸡)and so on",
             "misses some URLs directly before `)`",
         ),
-        (also_finds(r"\S+\.py"), "Open tools/atlas.py again", "finds false bare hosts with a host that has no dot"),
+        (also_finds(r"\S+\.py"), "Open tools/atlas.py again", "finds false links with a host that has no dot"),
     ],
 )
 def test_a_title_says_where_its_culprit_counts(flaw, marked, title):

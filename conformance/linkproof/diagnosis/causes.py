@@ -105,13 +105,17 @@ def _may_join(part: _Part, reach: Reach | None, group: list[_Member]) -> bool:
     """Return whether a part's title would stay true with a group of this reach, or of one that was not tried."""
     if reach and (SOME in (reach, part.reach) or not part.reach.is_within(reach)):
         return False
-    return part.reach.holds_nearly_all([one.blame.form for one in [*part.members, *group]])
+    forms = [member.blame.form for member in group]
+    is_mostly_inside = 2 * sum(map(part.reach.holds, forms)) > len(forms)
+    return is_mostly_inside and part.reach.holds_nearly_all([*forms, *(member.blame.form for member in part.members)])
 
 
 def _described(members: list[_Member], shown: Iterable[Reach] = ()) -> Reach:
-    failures = [member.blame.failure for member in members]
-    if failures[0].is_of_a_page or not all(one.mismatch.span and "host" in one.link.spans for one in failures):
-        return ALL
+    """Return the noun for the members' links. A false link with no scheme and no dot is no kind of link."""
+    for failure in (member.blame.failure for member in members):
+        is_a_word = failure.link.kind == "bare host" and len(failure.link.labels) == 1
+        if failure.is_of_a_page or not failure.mismatch.span or is_a_word:
+            return ALL
     return narrowest([member.blame.form for member in members], shown)
 
 
@@ -177,9 +181,9 @@ def _on_the_fix(blames: Sequence[Blame]) -> str:
     if symptom == "missed" and not blames[0].failure.is_of_a_page and _is_for_more_hosts(blames[0]):
         return "Names such as `setup.py` look like these, so a fix may add false links."
     marks = {mark_in(blame.culprit.value) for blame in blames if blame.culprit and blame.wording}
-    if symptom == "too long" and not marks.isdisjoint(")]"):
+    if symptom == "too long" and not marks.isdisjoint(")]}"):
         return "A link keeps only the closing brackets that it opened."
-    if symptom == "too short" and not marks.isdisjoint("()[]"):
+    if symptom == "too short" and not marks.isdisjoint("()[]{}"):
         return "A link keeps a whole pair of brackets, but no closing one that it did not open."
     return ""
 

@@ -75,12 +75,13 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
         moved = small.edited(variant).link
         if moved.kind == "bare host" and "user" in moved.spans:  # An address cannot take a path.
             continue
-        if (form := _form(variant, blame)) == blame.form:
+        form = _form(variant, blame)
+        is_own = link == _ORDINARY.get(blame.form)
+        if is_own or any(experiments.is_right_on("".join(one), small) for one in (_ORDINARY.get(form, link), link)):
             yield variant
-            yield _moved_into(link._replace(host=_OTHER_HOST), alone, blame) or variant
-            yield _with_partner(variant, blame)
-        elif experiments.is_right_on("".join(_ORDINARY.get(form, link)), small):
-            yield variant
+            if form == blame.form:
+                yield _moved_into(link._replace(host=_OTHER_HOST), alone, blame) or variant
+                yield _with_partner(variant, blame)
 
 
 def _culprit_alone(blame: Blame) -> Variant:

@@ -23,6 +23,7 @@ class Row(NamedTuple):
     phrase: str  # It follows the symptom's verb, as in "misses …".
     at_edge: Mapping[Slip, str] = {}  # The whole title, if the trait stands just where the answers part.
     is_general: bool = False  # Nearly every input has such a trait, so it is the culprit only if no other is.
+    can_narrow: bool = False  # As a condition, its phrase can follow "some links".
 
 
 _AROUND_A_LINK = {
@@ -35,11 +36,13 @@ _AROUND_A_LINK = {
             "too long": "runs on past {values}",
             "splits a name": "finds false {links} at the start of a longer name, before {values}",
         },
+        can_narrow=True,
     ),
     "before": Row(
         context.before,
         "{links} {place} after {values}",
         {"takes marks": "takes in a leading {values}", "starts early": "takes in the text before {values}"},
+        can_narrow=True,
     ),
     "other links": Row(context.other_links, "{links} {values}"),
     "distance": Row(context.distances, "{links} with {values}"),
@@ -63,15 +66,16 @@ _IN_A_LINK = {
         link.characters,
         "{links} that hold {values} {place}",
         {"too short": "stops at {values} {place}", "starts late": "starts after {values} {place}"},
+        can_narrow=True,
     ),
     "tld": Row(link.tld, "{links} under {values}"),
     "unlisted tld": Row(link.unlisted_tld, "{links} under an unlisted TLD, such as {examples}"),
-    "capitals": Row(link.capitals, "{links} with capitals in {values}"),
+    "capitals": Row(link.capitals, "{links} with capitals in {values}", can_narrow=True),
     "scheme": Row(link.scheme, "{links} that start with {values}", {"starts late": "leaves out {values}"}),
     "port number": Row(link.odd_port, "{links} with the port {values}"),
-    "port": Row(link.port, "{links} with a port", {"too short": "drops the port"}),
+    "port": Row(link.port, "{links} with a port", {"too short": "drops the port"}, can_narrow=True),
     "ip": Row(link.odd_ip, "{links} with the address {values}"),
-    "shape": Row(link.shapes, "{links} with {values}"),
+    "shape": Row(link.shapes, "{links} with {values}", can_narrow=True),
     "word": Row(link.words, "{links} with the word {values} {place}"),
     "length": Row(link.lengths, "{links} with {values}"),
     "part": Row(link.parts, "{links} with a {values}", {"too short": "drops the {values}"}, is_general=True),

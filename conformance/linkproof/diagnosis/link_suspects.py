@@ -151,19 +151,21 @@ def characters(failure: Failure) -> Iterator[Suspect]:
             # A list of the characters that a link may hold is nearly always a list of ASCII.
             group = character(char).group if char.isascii() or is_invisible(char) else "non-ASCII characters"
             at = next((at for at in offsets if at in failure.edge), offsets[0])
-            yield Suspect(_as_no_delimiter(link, at) or Trait(quoted(text[at]), group, place), undo, at)
+            yield Suspect(Trait(_name_of_character(link, at), group, place), undo, at)
         if digits := [found.start() for found in _DIGIT.finditer(text, start, end) if len(found[0]) == 1]:
             yield Suspect(
                 Trait("a digit", "digits", place), [Change([Edit(at, at + 1, "a") for at in digits])], digits[0]
             )
 
 
-def _as_no_delimiter(link: LinkParts, at: int) -> Trait | None:
-    """Name a `?` or `#` that starts no part, since "stops at `?`" would be read of one that does."""
-    mark, part = link.source[at], link.part_at(at)
-    if (mark, part) in (("?", "query"), ("#", "fragment")):
-        return Trait(f"a second {quoted(mark)}", "delimiters")
-    return Trait("a `?` after a `#`", "delimiters") if (mark, part) == ("?", "fragment") else None
+def _name_of_character(link: LinkParts, at: int) -> str:
+    """Set apart a `?`, `#` or `%` that is no syntax, since "stops at `?`" would be read of one that is."""
+    char, part = link.source[at], link.part_at(at)
+    if (char, part) in (("?", "query"), ("#", "fragment")):
+        return f"a second {quoted(char)}"
+    if (char, part) == ("?", "fragment"):
+        return "a `?` after a `#`"
+    return "a lone `%`" if char == "%" and part in _TAIL and not _ESCAPE.match(link.source, at) else quoted(char)
 
 
 def capitals(failure: Failure) -> Iterator[Suspect]:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, get_args
 
 from linkproof.model.link_parts import LinkParts
 
-_NEARLY_ALL = 0.9
+NEARLY_ALL = 0.9
 
 Start = Literal["scheme", "www", "host", "address"]
 Tail = Literal["none", "path", "query", "fragment"]
@@ -67,7 +67,7 @@ class Reach(NamedTuple):
         return form.start in self.starts and form.tail in self.tails
 
     def holds_nearly_all(self, forms: Sequence[Form]) -> bool:
-        return sum(map(self.holds, forms)) >= _NEARLY_ALL * len(forms)
+        return sum(map(self.holds, forms)) >= NEARLY_ALL * len(forms)
 
     def is_within(self, other: "Reach") -> bool:
         return {*self.starts} <= {*other.starts} and {*self.tails} <= {*other.tails}

@@ -5,12 +5,13 @@ name, and it speaks only of the links that they were shown to reach. If that is 
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame
 from linkproof.diagnosis.kinds import KINDS
-from linkproof.diagnosis.reach import ALL, Reach
+from linkproof.diagnosis.reach import ALL, NEARLY_ALL, Reach
 from linkproof.diagnosis.traits import Trait
 from linkproof.judging.mismatches import Symptom
 
@@ -80,6 +81,8 @@ def title(blames: Sequence[Blame], reach: Reach, *, is_comparison: bool = False)
         pattern += " in {links}"
     some = "some " if reach.is_partial else ""
     links = some + reach.noun.format(links=_NOUNS.get(op, "links"))
+    if reach.is_partial and pattern.endswith("{links}") and (condition := _shared_condition(blames)):
+        links = _filled(KINDS[condition.kind].phrase, condition.place, links=links, values=condition.value)
     if "{links} " in pattern:
         pattern += reach.clause
     else:
@@ -90,24 +93,38 @@ def title(blames: Sequence[Blame], reach: Reach, *, is_comparison: bool = False)
     values = _either([*names, rest] if others else names)
     if re.search(r"\ban? \w+ {values}", pattern):
         values = values.removeprefix("a ")  # As in "keeps a final backtick".
-    text = (pattern if place else pattern.replace(" {place}", "")).format(
+    text = _filled(
+        pattern,
+        place,
         links=links,
         some="" if reach == ALL or is_true_of_one(first) else "some ",
         values=values,
         examples=_either(names),
-        place=place,
         detail=first.failure.mismatch.detail,
     )
     prefix = "" if op in ("links", "words", "autolink") else f"{op} "
     return Title(prefix + text, others if "{values}" in pattern else [])
 
 
+def _filled(pattern: str, place: str, **words: str) -> str:
+    return (pattern if place else pattern.replace(" {place}", "")).format(place=place, **words)
+
+
+def _shared_condition(blames: Sequence[Blame]) -> Trait | None:
+    """Return the one condition that nearly all the blames have, if there is just one and a title can name it."""
+    counts = Counter(trait for blame in blames for trait in blame.conditions if not KINDS[trait.kind].is_general)
+    shared = [trait for trait, number in counts.items() if number >= NEARLY_ALL * len(blames)]
+    return shared[0] if len(shared) == 1 and KINDS[shared[0].kind].can_narrow else None
+
+
 def _names(blames: Sequence[Blame]) -> tuple[list[str], list[str]]:
     """Return the culprits to name, and the others. To name a rare one would lead to a needless edit."""
     limits = {blame.culprit: blame.limit for blame in sorted(blames, key=lambda blame: blame.limit or 0)}
     named = [(_name(blame.culprit, limits[blame.culprit]), blame.proof) for blame in blames if blame.culprit]
-    every = list(dict.fromkeys(name for name, _ in named))
-    proved = {name for name, proof in named if proof} or set(every)
+    distinct = dict.fromkeys(name for name, _ in named)
+    # "`%`" covers "a lone `%`".
+    every = [name for name in distinct if name.removeprefix("a lone ") not in distinct.keys() - {name}]
+    proved = {name for name, proof in named if proof}.intersection(every) or set(every)
     first = [name for name in every if name in proved][:1]
     most = _MOST_NAMED if "".join(first).isascii() else _MOST_EXAMPLES
     names = [name for name in every[:most] if name in proved] or first

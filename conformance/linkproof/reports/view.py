@@ -66,7 +66,9 @@ class CauseView(NamedTuple):
     @property
     def others(self) -> list[Fact]:
         """The culprits that the title only counts. A fix needs them all."""
-        names = " ".join(mark_in(name) or name.strip("`") for name in self.cause.others)
+        single = [mark_in(name) or name.strip("`") for name in self.cause.others if mark_in(name) or " " not in name]
+        phrases = [name for name in self.cause.others if " " in name and not mark_in(name)]
+        names = "  ".join(filter(None, [" ".join(single), ", ".join(phrases)]))
         return [("others", spell(names, 2000))] if names else []
 
     @property
