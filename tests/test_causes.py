@@ -404,6 +404,12 @@ def test_a_case_that_linkref_disputes_is_not_proved_by_linkref():
     assert (cause.title, cause.proof) == ("runs on past `/` in some URLs", None)
 
 
+def test_a_fix_that_finds_more_bare_hosts_warns_of_false_links():
+    (hosts,) = causes_of(misses(r"^\w+\.org$"), written("See ⸠quillmere.org⸡ now"))
+    (ports,) = causes_of(misses(":81"), written("See ⸠https://quillmere.org:81⸡ now"))
+    assert "may add false links" in hosts.note and not ports.note
+
+
 def test_a_fix_that_departs_from_the_standard_says_so():
     causes = causes_of(both(runs_on("[가-힣]+"), runs_on(r"\.")), cases("links"))
     notes = {cause.proof.fails.case.input[-1]: cause.note for cause in reversed(causes) if cause.proof}

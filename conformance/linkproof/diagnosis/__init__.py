@@ -19,5 +19,5 @@ with the title "misses links directly before `)`, if they have a path".
     reach.py          the forms of links, and the words for a set of them
     offsets.py        one experiment for targets that count offsets in their own way
     proving.py        all failures of a run, most of which share a culprit with an earlier one
-    causes.py         blames into causes, with titles.py
+    causes.py         blames into causes, with titles.py and notes.py
 """

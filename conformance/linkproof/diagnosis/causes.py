@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from linkproof.diagnosis.blame import Blame, unproved
 from linkproof.diagnosis.failure import failure_at
+from linkproof.diagnosis.notes import note_on_the_fix
 from linkproof.diagnosis.reach import ALL, SOME, Reach, narrowest
-from linkproof.diagnosis.reference import reference_answer
 from linkproof.diagnosis.titles import is_true_of_one, pattern_of, title
-from linkproof.diagnosis.traits import Proof, Trait, mark_in
+from linkproof.diagnosis.traits import Proof, Trait
 from linkproof.judging.judge import Verdict
-from linkproof.judging.mismatches import mismatches, spans_of
-from linkproof.model.case import LEVELS, TEXT_KINDS, Fault, Level, TextKind
+from linkproof.judging.mismatches import mismatches
+from linkproof.model.case import LEVELS, TEXT_KINDS, Level, TextKind
 from linkproof.model.rules import in_spec_order
 from linkproof.scoring.page_traits import share_of_pages
 from linkproof.scoring.scores import everyday_weight, harm
@@ -152,7 +152,7 @@ def _cause(members: list[_Member], reach: Reach, is_comparison: bool) -> Cause:
         verdicts=verdicts,
         everyday=everyday_weight(verdicts),
         proof=next((blame.proof for blame in blames if blame.proof), None),
-        note="" if is_comparison else " ".join(filter(None, [_on_the_fix(blames), _on_the_standard(members)])),
+        note="" if is_comparison else note_on_the_fix(verdicts, blames, reach),
         others=worded.others,
         needs_its_proof=reach.is_partial,
     )
@@ -173,46 +173,3 @@ def _plainest_first(members: list[_Member]) -> list[_Member]:
         return rank, case.frequency < common, " " not in case.input, marks, len(case.input), case.id
 
     return sorted(members, key=plainness)
-
-
-def _on_the_fix(blames: Sequence[Blame]) -> str:
-    """Return a note where the plainest fix makes a new flaw, as always trimming a bracket does."""
-    symptom = blames[0].failure.mismatch.symptom
-    if symptom == "missed" and not blames[0].failure.is_of_a_page and _is_for_more_hosts(blames[0]):
-        return "Names such as `setup.py` look like these, so a fix may add false links."
-    marks = {mark_in(blame.culprit.value) for blame in blames if blame.culprit and blame.wording}
-    if symptom == "too long" and not marks.isdisjoint(")]}"):
-        return "A link keeps only the closing brackets that it opened."
-    if symptom == "too short" and not marks.isdisjoint("()[]{}"):
-        return "A link keeps a whole pair of brackets, but no closing one that it did not open."
-    return ""
-
-
-def _is_for_more_hosts(blame: Blame) -> bool:
-    return (
-        blame.form.start == "host" and blame.culprit is not None and blame.culprit.kind in ("lack", "link kind", "tld")
-    )
-
-
-def _on_the_standard(members: Sequence[_Member]) -> str:
-    vectors = [member for member in members if not member.verdict.case.is_by_line]
-    departing = sum(map(_departs_from_the_standard, vectors))
-    if departing == len(members):
-        return "The fix departs from UTS #58, which gives another answer here than real text needs."
-    # A link may be missed for one reason, and refused by the standard for quite another.
-    if members[0].blame.failure.mismatch.symptom == "missed" and 2 * departing <= len(vectors):
-        return ""
-    if departing and (5 * departing > len(vectors) or _departs_from_the_standard(vectors[0])):
-        return f"In {departing:,} of these cases, the fix departs from UTS #58."
-    return ""
-
-
-def _departs_from_the_standard(member: _Member) -> bool:
-    """Return whether `uts58` refuses what `prose` asks for at the mismatch."""
-    verdict, mismatch = member.verdict, member.blame.failure.mismatch
-    case, expected, actual = verdict.case, mismatch.expected, mismatch.actual
-    if verdict.profile != "prose" or case.op != "links" or not case.rule or not (expected or actual):
-        return False
-    answers = case.answers.get("uts58") or [reference_answer(case, "uts58")]
-    by_the_standard = [spans_of(case, answer) or [] for answer in answers if not isinstance(answer, Fault)]
-    return all(expected not in spans if expected else actual in spans for spans in by_the_standard)
