@@ -354,6 +354,7 @@ def test_a_false_link_that_starts_a_longer_name_is_not_blamed_on_a_full_stop():
         ),
         (cuts_at("%(?![0-9A-F]{2})"), "⸠https://quillmere.org/old%new⸡", "stops at a lone `%`"),
         (cuts_at(r"(?<=@\w)\."), "⸠https://quillmere.org/@a.b⸡", "stops at `.` in some URLs that hold `@`"),
+        (runs_on("!(?= )"), "See ⸠https://quillmere.org⸡! Now", "keeps a final `!` in some URLs"),
         (misses("example"), "⸠https://example.org/docs⸡", "misses links with the word `example` in the host"),
         (
             drops(lambda text, start, end: re.match(r"\)\w", text[end:])),
@@ -408,6 +409,13 @@ def test_a_fix_that_finds_more_bare_hosts_warns_of_false_links():
     (hosts,) = causes_of(misses(r"^\w+\.org$"), written("See ⸠quillmere.org⸡ now"))
     (ports,) = causes_of(misses(":81"), written("See ⸠https://quillmere.org:81⸡ now"))
     assert "may add false links" in hosts.note and not ports.note
+
+
+def test_no_two_causes_have_one_title():
+    """Each `.` is kept for another reason, which the title does not name."""
+    flaw = ends(lambda text, start, end: end + (text.startswith(".", end) and bool(re.search("zeta|\\.$", text))))
+    chosen = written("See ⸠https://quillmere.org/zeta⸡. Now", "See ⸠https://quillmere.org⸡.")
+    assert [cause.title for cause in causes_of(flaw, chosen)] == ["keeps a final `.` in some URLs"]
 
 
 def test_a_fix_that_departs_from_the_standard_says_so():

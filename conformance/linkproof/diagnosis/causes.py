@@ -73,9 +73,15 @@ def find_causes(
         if verdict.fails:
             blame = blames.get(verdict.case.id) or unproved(failure_at(verdict, mismatches(verdict)[0]))
             groups[_key(blame)].append(_Member(verdict, blame))
-    parts = (part for members in groups.values() for part in _by_reach(members))
-    causes = [_cause(members, reach, is_comparison) for reach, members in parts]
-    return sorted(causes, key=rank_of)
+    by_title: dict[str, tuple[Cause, list[_Member]]] = {}
+    for reach, members in (part for group in groups.values() for part in _by_reach(group)):
+        cause = _cause(members, reach, is_comparison)
+        if cause.title in by_title:  # A reader could not tell the two apart.
+            members = [*by_title[cause.title][1], *members]
+            by_title[cause.title] = _cause(members, reach, is_comparison), members
+        else:
+            by_title[cause.title] = cause, members
+    return sorted((cause for cause, _ in by_title.values()), key=rank_of)
 
 
 def _by_reach(members: list[_Member]) -> list[_Part]:

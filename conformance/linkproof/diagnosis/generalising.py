@@ -70,18 +70,18 @@ def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
     if small.case.op not in ("links", "shrink") or "host" not in small.edited(alone).link.spans:
         return
     for link in (*_ORDINARY.values(), _FOLDER):
-        if not (variant := _moved_into(link, alone, blame)):
+        if not (variants := _moved_into(link, alone, blame)):
             continue
-        moved = small.edited(variant).link
+        moved, form = small.edited(variants[0]).link, _form(variants[0], blame)
         if moved.kind == "bare host" and "user" in moved.spans:  # An address cannot take a path.
             continue
-        form = _form(variant, blame)
         is_own = link == _ORDINARY.get(blame.form)
         if is_own or any(experiments.is_right_on("".join(one), small) for one in (_ORDINARY.get(form, link), link)):
-            yield variant
+            yield variants[0]
             if form == blame.form:
-                yield _moved_into(link._replace(host=_OTHER_HOST), alone, blame) or variant
-                yield _with_partner(variant, blame)
+                yield from variants[1:]
+                yield from _moved_into(link._replace(host=_OTHER_HOST), alone, blame)[:1]
+                yield _with_partner(variants[0], blame)
 
 
 def _culprit_alone(blame: Blame) -> Variant:
@@ -97,10 +97,13 @@ def _culprit_alone(blame: Blame) -> Variant:
     return variant
 
 
-def _moved_into(link: _Link, source: Variant, blame: Blame) -> Variant | None:
-    """Give the source's link all the parts of another, but for the least that holds the culprit."""
+def _moved_into(link: _Link, source: Variant, blame: Blame) -> list[Variant]:
+    """Give the source's link all the parts of another, but for the least that holds the culprit.
+
+    Return that in a sentence and alone, as far as these have the culprit.
+    """
     if not (culprit := _culprit(source, blame)):
-        return None
+        return []
     old = blame.failure.edited(source).link
     tail_start, _ = tail_of(old) or (old.end, old.end)
     spans = pairwise([old.start, old.spans["host"][0], tail_start, old.end])
@@ -118,10 +121,10 @@ def _moved_into(link: _Link, source: Variant, blame: Blame) -> Variant | None:
     for edits in choices:
         alone = source.edited(edits)
         in_sentence = alone.edited([Edit(0, 0, "See "), Edit(len(alone.text), len(alone.text), " now")])
-        for variant in (in_sentence, alone) if blame.failure.case.op == "links" else (alone,):
-            if _culprit(variant, blame):
-                return variant
-    return None
+        variants = [in_sentence, alone] if blame.failure.case.op == "links" else [alone]
+        if variants := [variant for variant in variants if _culprit(variant, blame)]:
+            return variants
+    return []
 
 
 def _with_partner(variant: Variant, blame: Blame) -> Variant:

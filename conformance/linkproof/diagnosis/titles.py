@@ -131,7 +131,9 @@ def _names(blames: Sequence[Blame]) -> tuple[list[str], list[str]]:
     while len(names) > 1 and sum(map(len, names)) > _ROOM_FOR_NAMES:
         names.pop()
     others = [name for name in every if name not in names]
-    return ([*names, *others], []) if len(others) == 1 and most == _MOST_NAMED else (names, others)
+    if len(others) == 1 and others[0] in proved and most == _MOST_NAMED:
+        names, others = [*names, *others], []
+    return sorted(names, key=lambda name: name.startswith("a ")), others  # Else "a lone" would seem to cover the rest.
 
 
 def _name(culprit: Trait, limit: int | None) -> str:
