@@ -418,6 +418,12 @@ def test_no_two_causes_have_one_title():
     assert [cause.title for cause in causes_of(flaw, chosen)] == ["keeps a final `.` in some URLs"]
 
 
+def test_a_size_whose_limit_is_not_known_gets_no_number():
+    flaws = both(ends(lambda text, start, end: end - 1), drops(lambda text, start, end: start > 100))
+    (cause,) = causes_of(flaws, written("and so on " * 30 + "⸠https://quillmere.org/docs⸡"))
+    assert cause.title.endswith("with many characters before them")
+
+
 def test_a_fix_that_departs_from_the_standard_says_so():
     causes = causes_of(both(runs_on("[가-힣]+"), runs_on(r"\.")), cases("links"))
     notes = {cause.proof.fails.case.input[-1]: cause.note for cause in reversed(causes) if cause.proof}

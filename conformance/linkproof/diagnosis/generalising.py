@@ -66,8 +66,11 @@ def reach_of(experiments: Experiments, blame: Blame, original: Form) -> Reach:
 
 def _trials(experiments: Experiments, blame: Blame) -> Iterator[Variant]:
     """Yield the culprit in each ordinary link that the target finds. In its own form, try a few more things."""
-    small, alone = blame.failure, _culprit_alone(blame)
-    if small.case.op not in ("links", "shrink") or "host" not in small.edited(alone).link.spans:
+    small = blame.failure
+    if small.case.op not in ("links", "shrink"):
+        return
+    alone = _culprit_alone(blame)
+    if "host" not in small.edited(alone).link.spans:
         return
     for link in (*_ORDINARY.values(), _FOLDER):
         if not (variants := _moved_into(link, alone, blame)):
@@ -112,9 +115,8 @@ def _moved_into(link: _Link, source: Variant, blame: Blame) -> list[Variant]:
     # The culprit's segment goes on from the other tail's last word, since simplifying has made it too short.
     segment = max(old.source.rfind("/", tail_start, max(culprit.at, 0)), tail_start)
     joint = _SLASH if link.tail.endswith("/") else _STARTS_A_WORD
-    before_segment = tail._replace(
-        end=segment + 1 if link.tail and joint.match(old.source, segment, old.end) else tail_start
-    )
+    is_joined = link.tail and joint.match(old.source, segment, old.end)
+    before_segment = tail._replace(end=segment + 1 if is_joined else tail_start)
     under_name = host._replace(start=max(old.source.rfind(".", host.start, host.end) + 1, host.start))
 
     choices = [head, host, tail], [head, host, before_segment], [head, under_name, tail], [head, tail], [host, tail]

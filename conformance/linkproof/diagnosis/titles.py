@@ -137,7 +137,8 @@ def _names(blames: Sequence[Blame]) -> tuple[list[str], list[str]]:
 
 
 def _name(culprit: Trait, limit: int | None) -> str:
-    return culprit.value if limit is None else culprit.value.format(f"{limit:,}")
+    """Fill in a size. It has no limit if the target is wrong, in another way, on the smaller input too."""
+    return culprit.value.replace("over {}", "many" if limit is None else f"over {limit:,}")
 
 
 def _either(names: Sequence[str]) -> str:
