@@ -73,15 +73,15 @@ def find_causes(
         if verdict.fails:
             blame = blames.get(verdict.case.id) or unproved(failure_at(verdict, mismatches(verdict)[0]))
             groups[_key(blame)].append(_Member(verdict, blame))
-    by_title: dict[str, tuple[Cause, list[_Member]]] = {}
+    causes: dict[str, Cause] = {}
+    members_by_title: dict[str, list[_Member]] = defaultdict(list)
     for reach, members in (part for group in groups.values() for part in _by_reach(group)):
         cause = _cause(members, reach, is_comparison)
-        if cause.title in by_title:  # A reader could not tell the two apart.
-            members = [*by_title[cause.title][1], *members]
-            by_title[cause.title] = _cause(members, reach, is_comparison), members
-        else:
-            by_title[cause.title] = cause, members
-    return sorted((cause for cause, _ in by_title.values()), key=rank_of)
+        # Parts with one title are one cause, since a reader could not tell them apart.
+        alike = members_by_title[cause.title]
+        alike += members
+        causes[cause.title] = _cause(alike, reach, is_comparison) if cause.title in causes else cause
+    return sorted(causes.values(), key=rank_of)
 
 
 def _by_reach(members: list[_Member]) -> list[_Part]:

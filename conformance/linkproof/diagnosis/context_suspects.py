@@ -28,8 +28,8 @@ from linkproof.model.placing import overlap
 _OTHER_LINK = "https://example.org"
 # A colour code or a character reference is one suspect. Any other character that is not plain is one by itself.
 _TOKEN = re.compile(rf"\x1b\[[0-9;]*m|{PLAIN_REFERENCE.pattern}|[A-Za-z0-9]+|[^ ]")
-_MARKS = re.compile(r"[^\w\s]{2,3}")
-_REACH = 40  # No more than this counts as touching a link.
+_A_FEW_MARKS = re.compile(r"[^\w\s]{2,3}")
+_MOST_TOUCHING = 40  # No more than this counts as touching a link.
 _PLAIN_DISTANCE = 40
 
 _Tokens = Sequence[re.Match[str]]
@@ -37,8 +37,8 @@ _Tokens = Sequence[re.Match[str]]
 
 def touching(text: str, link: Span) -> Span:
     """Widen a span by all that touches it: up to a space, or up to and including another blank."""
-    before = re.search(r"[^\S ]?\S*\Z", text[max(link[0] - _REACH, 0) : link[0]])
-    after = re.match(r"\S+|[^\S ]?", text[link[1] : link[1] + _REACH])
+    before = re.search(r"[^\S ]?\S*\Z", text[max(link[0] - _MOST_TOUCHING, 0) : link[0]])
+    after = re.match(r"\S+|[^\S ]?", text[link[1] : link[1] + _MOST_TOUCHING])
     assert before and after
     return link[0] - len(before[0]), link[1] + len(after[0])
 
@@ -145,17 +145,17 @@ def _of_tokens(failure: Failure, nearest_first: _Tokens) -> Iterator[Suspect]:
         trait = _trait(first[0])
         # What a link takes in needs a fix for each group. What may stand beside a link is one list.
         if not failure.overrun:
-            trait = _with_what_follows(trait._replace(group="characters"), failure, first)
+            trait = _placed_beside_link(trait._replace(group="characters"), failure, first)
         yield Suspect(trait, [removal], at)
 
 
-def _with_what_follows(trait: Trait, failure: Failure, token: re.Match[str]) -> Trait:
+def _placed_beside_link(trait: Trait, failure: Failure, token: re.Match[str]) -> Trait:
     """Say how near a token is to the link. Any marks between the two are named with it, as in `](`."""
     start, end = failure.focus
     stretch = failure.text[token.start() : start] if token.start() < start else failure.text[end : token.end()]
     if stretch == token[0]:
         return trait._replace(place="directly")
-    return trait._replace(value=quoted(stretch), place="directly") if _MARKS.fullmatch(stretch) else trait
+    return trait._replace(value=quoted(stretch), place="directly") if _A_FEW_MARKS.fullmatch(stretch) else trait
 
 
 def _trait(token: str) -> Trait:

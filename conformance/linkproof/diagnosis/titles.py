@@ -1,7 +1,7 @@
 """Word the title of a cause from its symptom and its culprits, as in "misses links that hold `+` in the host".
 
-A title must hold for nearly all its cases, and on links that no case has. So it counts the culprits that it does not
-name, and it speaks only of the links that they were shown to reach. If that is "some", the proof says the rest.
+A title must hold for nearly all its cases, and for new links too. So it counts the culprits that it has no room to
+name, and claims only the forms of link on which the fault was seen. Where it says "some", the proof shows the rest.
 """
 
 import re

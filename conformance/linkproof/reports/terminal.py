@@ -155,8 +155,8 @@ def _print_first_causes(view: RunView) -> None:
 def _under_title(cause: CauseView, rank: int) -> list[wording.Fact]:
     """Return the lines under a title. The first cause gets both its proof and an example, and others at most one."""
     others = cause.cause.others
-    are_marks = sum(not mark_in(name) for name in others) <= len(others) / 2
-    has_room = are_marks or (rank == 0 and len(others) <= _OTHERS_A_LINE)
+    are_mostly_marks = 2 * sum(bool(mark_in(name)) for name in others) >= len(others)
+    has_room = are_mostly_marks or (rank == 0 and len(others) <= _OTHERS_A_LINE)
     facts = cause.others if has_room else []
     if rank == 0:
         return [*facts, *cause.with_example]
